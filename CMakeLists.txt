@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(spinodal VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Community detection by minimising the Potts Hamiltonian")
+
+option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion)
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+# Sets `variable` to the sources in the named folders of src/.
+function(spinodal_sources variable)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# The solver library. It does not link igraph.
+spinodal_sources(solver_sources tasks graph model scores moves search cuts generate analysis)
+add_library(spinodal_solver STATIC ${solver_sources})
+add_library(spinodal::spinodal ALIAS spinodal_solver)
+target_compile_features(spinodal_solver PUBLIC cxx_std_20)
+target_include_directories(spinodal_solver PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_link_libraries(spinodal_solver PRIVATE Boost::headers fmt::fmt TBB::tbb)
+
+if(SPINODAL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

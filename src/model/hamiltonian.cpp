@@ -1,0 +1,154 @@
+#include "model/hamiltonian.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "spinodal/errors.hpp"
+#include "tasks/parallel.hpp"
+
+namespace spinodal {
+namespace {
+
+constexpr std::size_t nodes_per_task = 1 << 13;
+
+struct NullTerms {
+  Coupling coupling;
+  Buffer<double> masses;
+  double offset = 0;
+};
+
+/// Strengths by layer (positive, then negative) and, within a layer, by direction (out, then in).
+struct Strengths {
+  std::size_t directions = 1;
+  std::size_t width = 1;
+  Buffer<double> values;
+  std::array<double, 2> layer_weights{};
+};
+
+Strengths measure_strengths(const Graph& graph) {
+  Strengths strengths;
+  strengths.directions = graph.kind() == GraphKind::undirected ? 1 : 2;
+  strengths.width = strengths.directions * (graph.is_signed() ? 2 : 1);
+  strengths.values.resize(graph.node_count() * strengths.width);
+  if (strengths.width == 1) {
+    const auto fill = [&](NodeId begin, NodeId end) {
+      const Adjacency& links = graph.links();
+      double total = 0;
+      for (NodeId node = begin; node < end; ++node) {
+        const double* weights = links.weights.data();
+        const double linked = links.weighted() ? std::reduce(weights + links.offsets[node],
+                                                             weights + links.offsets[node + 1])
+                                               : static_cast<double>(links.degree(node));
+        total += strengths.values[node] = linked + 2 * graph.loop(node);
+      }
+      return total / 2;
+    };
+    strengths.layer_weights[0] = parallel_sum(graph.node_count(), nodes_per_task, fill);
+    return strengths;
+  }
+  std::ranges::fill(strengths.values, 0.0);
+  graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
+    const std::size_t layer = weight < 0 ? 1 : 0;
+    const std::size_t out = layer * strengths.directions;
+    strengths.values[from * strengths.width + out] += std::abs(weight);
+    strengths.values[to * strengths.width + out + strengths.directions - 1] += std::abs(weight);
+    strengths.layer_weights[layer] += std::abs(weight);
+  });
+  return strengths;
+}
+
+NullTerms configuration_terms(Strengths strengths, const Model& model) {
+  Coupling coupling{.width = strengths.width, .swap = strengths.directions - 1};
+  for (std::size_t row = 0; row < coupling.width; ++row) {
+    const std::size_t layer = row / strengths.directions;
+    const double ends = strengths.layer_weights[layer] * (strengths.directions == 1 ? 2 : 1);
+    const double resolution = layer == 0 ? model.resolution : -model.negative_resolution;
+    coupling.factors[row] = ends > 0 ? resolution / ends : 0;
+  }
+  return {coupling, std::move(strengths.values)};
+}
+
+/// The uniform and constant models, which charge the same for each pair that could be linked.
+NullTerms pair_terms(const Graph& graph, const Strengths& strengths, const Model& model) {
+  const auto charge_for = [&](double pairs) {
+    if (model.null == NullModel::constant) {
+      return model.resolution * (graph.kind() == GraphKind::directed ? 2 : 1);
+    }
+    const double expected = model.resolution * strengths.layer_weights[0] -
+                            model.negative_resolution * strengths.layer_weights[1];
+    return pairs > 0 ? expected / pairs : 0;
+  };
+  const double nodes = graph.node_count();
+  if (graph.kind() != GraphKind::bipartite) {
+    const double charge = charge_for(nodes * (nodes - 1) / 2);
+    return {{.factors = {charge}}, Buffer<double>(graph.node_count(), 1.0), -charge * nodes / 2};
+  }
+  Buffer<double> masses(std::size_t{2} * graph.node_count(), 0.0);
+  double second_side = 0;
+  for (NodeId node = 0; node < graph.node_count(); ++node) {
+    masses[std::size_t{2} * node + static_cast<std::size_t>(graph.side(node))] = 1;
+    second_side += graph.side(node);
+  }
+  const double charge = charge_for((nodes - second_side) * second_side);
+  return {{.width = 2, .factors = {charge, charge}, .swap = 1}, std::move(masses)};
+}
+
+}  // namespace
+
+bool Coupling::attracts() const {
+  return std::ranges::any_of(factors, [](double factor) { return factor < 0; });
+}
+
+Hamiltonian::Hamiltonian(const Graph& graph, const Model& model) : graph_(&graph) {
+  for (const double resolution : {model.resolution, model.negative_resolution}) {
+    if (!std::isfinite(resolution) || resolution < 0) {
+      throw UsageError("a resolution must be a finite number, 0 or more");
+    }
+  }
+  Strengths strengths = measure_strengths(graph);
+  total_weight_ = strengths.layer_weights[0] + strengths.layer_weights[1];
+  if (!std::isfinite(4 * total_weight_)) throw InputError("the weights are too large to add up");
+  NullTerms terms = model.null == NullModel::configuration
+                        ? configuration_terms(std::move(strengths), model)
+                        : pair_terms(graph, strengths, model);
+  coupling_ = terms.coupling;
+  masses_ = std::move(terms.masses);
+  offset_ = terms.offset;
+  for (NodeId node = 0; node < graph.node_count(); ++node) offset_ -= graph.loop(node);
+}
+
+double Hamiltonian::energy(std::span<const Label> labels) const {
+  return offset_ + potts_energy(graph_->links(), masses_, coupling_, labels);
+}
+
+double potts_energy(const Adjacency& links, std::span<const double> masses,
+                    const Coupling& coupling, std::span<const Label> labels) {
+  if (labels.empty()) return 0;
+  const double inner = parallel_sum(links.node_count(), nodes_per_task, [&](auto begin, auto end) {
+    double sum = 0;
+    for (NodeId node = begin; node < end; ++node) {
+      const Label own = labels[node];
+      double row = 0;
+      links.for_each_link(node, [&](NodeId other, double weight) {
+        row += weight * static_cast<double>(labels[other] == own);
+      });
+      sum += row;
+    }
+    return sum;
+  });
+  const std::size_t width = coupling.width;
+  Buffer<double> totals((std::ranges::max(labels) + std::size_t{1}) * width, 0.0);
+  for (std::size_t node = 0; node < labels.size(); ++node) {
+    for (std::size_t row = 0; row < width; ++row) {
+      totals[labels[node] * width + row] += masses[node * width + row];
+    }
+  }
+  double expected = 0;
+  for (std::size_t start = 0; start < totals.size(); start += width) {
+    expected += coupling.expected(&totals[start], &totals[start]);
+  }
+  return (expected - inner) / 2;
+}
+
+}  // namespace spinodal

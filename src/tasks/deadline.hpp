@@ -1,0 +1,36 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "spinodal/run.hpp"
+#include "tasks/stopwatch.hpp"
+
+namespace spinodal {
+
+/// Tells tasks when to give up. A task that finds it passed may return anything: its result is
+/// dropped, so the clock decides how many tasks count, never what one of them computes.
+class Deadline {
+ public:
+  /// A deadline that never passes.
+  Deadline() = default;
+  Deadline(std::optional<double> time_limit, const std::atomic<bool>* interrupt)
+      : time_limit_(time_limit), interrupt_(interrupt) {}
+
+  [[nodiscard]] bool interrupted() const { return interrupt_ != nullptr && interrupt_->load(); }
+  [[nodiscard]] bool passed() const {
+    return interrupted() || (time_limit_ && seconds() >= *time_limit_);
+  }
+  /// Why it passed.
+  [[nodiscard]] StopReason reason() const {
+    return interrupted() ? StopReason::interrupt : StopReason::time_limit;
+  }
+  [[nodiscard]] double seconds() const { return stopwatch_.seconds(); }
+
+ private:
+  Stopwatch stopwatch_;
+  std::optional<double> time_limit_;
+  const std::atomic<bool>* interrupt_ = nullptr;
+};
+
+}  // namespace spinodal
