@@ -11,8 +11,8 @@ Labels singletons(NodeId node_count) {
   return labels;
 }
 
-Label compact_labels(std::span<Label> labels) {
-  Labels renamed(labels.size(), no_label);
+Label compact_labels(std::span<Label> labels, std::size_t bound) {
+  Labels renamed(bound, no_label);
   Label count = 0;
   for (Label& label : labels) {
     // Without a branch, which would be mispredicted for every small block.

@@ -13,8 +13,11 @@ using Labels = Buffer<Label>;
 Labels singletons(NodeId node_count);
 
 /// Renumbers from 0 in order of first appearance, and returns the count. Labels must be below
-/// labels.size().
-Label compact_labels(std::span<Label> labels);
+/// `bound`.
+Label compact_labels(std::span<Label> labels, std::size_t bound);
+inline Label compact_labels(std::span<Label> labels) {
+  return compact_labels(labels, labels.size());
+}
 
 /// Renumbers any labels from 0, largest community first, ties by first node.
 Partition number_by_size(std::span<const Label> labels);
