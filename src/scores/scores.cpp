@@ -1,0 +1,181 @@
+#include "spinodal/scores.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "graph/components.hpp"
+#include "graph/labels.hpp"
+#include "model/hamiltonian.hpp"
+#include "scores/community_weights.hpp"
+#include "spinodal/errors.hpp"
+#include "tasks/parallel.hpp"
+
+namespace spinodal {
+namespace {
+
+using CommunityWeights = std::vector<CommunityWeight>;
+
+std::optional<double> share_of(double part, double whole) {
+  return whole > 0 ? std::optional(part / whole) : std::nullopt;
+}
+
+/// What a null model expects inside each community and on its boundary.
+CommunityWeights expected_weights(const Hamiltonian& hamiltonian, NullModel null,
+                                  const Partition& labels, std::size_t count) {
+  const Coupling& coupling = hamiltonian.coupling();
+  const std::size_t width = coupling.width;
+  CommunityWeights expected(count);
+  std::vector<double> masses(count * width);
+  std::array<double, Coupling::max_width> total{};
+  for (NodeId node = 0; node < labels.size(); ++node) {
+    const double* mass = hamiltonian.mass(node);
+    for (std::size_t row = 0; row < width; ++row) masses[labels[node] * width + row] += mass[row];
+    // Only the configuration model expects a node to link to itself.
+    if (null != NullModel::configuration) {
+      expected[labels[node]].inner -= coupling.expected(mass, mass) / 2;
+    }
+  }
+  for (std::size_t entry = 0; entry < masses.size(); ++entry) total[entry % width] += masses[entry];
+  for (std::size_t community = 0; community < count; ++community) {
+    const double* mass = &masses[community * width];
+    std::array<double, Coupling::max_width> rest{};
+    for (std::size_t row = 0; row < width; ++row) rest[row] = total[row] - mass[row];
+    expected[community].inner += coupling.expected(mass, mass) / 2;
+    expected[community].cut = coupling.expected(mass, rest.data());
+  }
+  return expected;
+}
+
+/// One model's view of a partition.
+struct ModelFit {
+  CommunityWeights excess;  ///< Cohesion and adhesion.
+  double energy = 0;
+  std::optional<double> energy_share{};  ///< -H over the total weight.
+};
+
+ModelFit fit_model(const Graph& graph, const Model& model, const Partition& labels,
+                   const CommunityWeights& actual) {
+  const Hamiltonian hamiltonian(graph, model);
+  ModelFit fit{expected_weights(hamiltonian, model.null, labels, actual.size())};
+  double cohesion = 0;
+  for (std::size_t community = 0; community < actual.size(); ++community) {
+    CommunityWeight& excess = fit.excess[community];
+    excess = {actual[community].inner - excess.inner, actual[community].cut - excess.cut};
+    cohesion += excess.inner;
+    fit.energy -= excess.inner;
+  }
+  fit.energy_share = share_of(cohesion, hamiltonian.total_weight());
+  return fit;
+}
+
+void add_model_scores(const Graph& graph, const Model& model, const Partition& labels,
+                      const CommunityWeights& actual, Scores& scores) {
+  const ModelFit fit = fit_model(graph, model, labels, actual);
+  scores.energy = fit.energy;
+  for (std::size_t community = 0; community < actual.size(); ++community) {
+    scores.communities[community].cohesion = fit.excess[community].inner;
+    scores.communities[community].adhesion = fit.excess[community].cut;
+  }
+  const Model configuration{NullModel::configuration, model.resolution, model.negative_resolution};
+  scores.modularity_at_resolution =
+      model.null == NullModel::configuration
+          ? fit.energy_share
+          : fit_model(graph, configuration, labels, actual).energy_share;
+  scores.modularity = model.resolution == 1 && model.negative_resolution == 1
+                          ? scores.modularity_at_resolution
+                          : fit_model(graph, {}, labels, actual).energy_share;
+}
+
+void add_cut_scores(const CommunityWeights& weights, Scores& scores) {
+  double inner = 0;
+  double volume = 0;
+  for (const CommunityWeight& weight : weights) {
+    inner += weight.inner;
+    volume += 2 * weight.inner + weight.cut;
+  }
+  scores.coverage = share_of(2 * inner, volume);
+  if (volume > 0) scores.normalized_cut = 0;
+  double conductance_sum = 0;
+  double conductance_count = 0;
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    CommunityScores& community = scores.communities[index];
+    community.inner = weights[index].inner;
+    community.cut = weights[index].cut;
+    community.volume = 2 * community.inner + community.cut;
+    if (community.volume > 0) *scores.normalized_cut += community.cut / community.volume;
+    // The rest holds at least the cut, even when it is too light to survive the subtraction.
+    const double rest = std::max(volume - community.volume, community.cut);
+    community.conductance = share_of(community.cut, std::min(community.volume, rest));
+    if (!community.conductance) continue;
+    conductance_sum += *community.conductance;
+    ++conductance_count;
+    scores.max_conductance = std::max(scores.max_conductance, community.conductance);
+  }
+  scores.mean_conductance = share_of(conductance_sum, conductance_count);
+}
+
+void add_connectedness(const Adjacency& links, const Partition& labels, Scores& scores) {
+  const Pieces pieces = connected_pieces(links, labels);
+  if (pieces.count == scores.communities.size()) return;
+  Labels piece_of(scores.communities.size(), no_label);
+  for (std::size_t node = 0; node < labels.size(); ++node) {
+    Label& piece = piece_of[labels[node]];
+    if (piece == no_label) piece = pieces.labels[node];
+    if (piece != pieces.labels[node]) scores.communities[labels[node]].connected = false;
+  }
+  scores.disconnected = static_cast<std::size_t>(
+      std::ranges::count(scores.communities, false, &CommunityScores::connected));
+}
+
+std::optional<double> frustration_of(const CommunityWeights& net,
+                                     const CommunityWeights& positive) {
+  double frustrated = 0;
+  double satisfied = 0;
+  for (std::size_t index = 0; index < net.size(); ++index) {
+    frustrated += positive[index].cut / 2 + (positive[index].inner - net[index].inner);
+    satisfied += positive[index].inner + (positive[index].cut - net[index].cut) / 2;
+  }
+  return share_of(frustrated, frustrated + satisfied);
+}
+
+Scores score_partition(const Graph& graph, const Partition& partition, const Model& model) {
+  const Partition labels = number_by_size(partition);
+  const Label count = labels.empty() ? 0 : std::ranges::max(labels) + 1;
+  Scores scores;
+  scores.communities.resize(count);
+  CommunityWeights net = community_weights(graph.links(), labels, count);
+  for (NodeId node = 0; node < labels.size(); ++node) {
+    scores.communities[labels[node]].label = partition[node];
+    ++scores.communities[labels[node]].size;
+    net[labels[node]].inner += graph.loop(node);
+  }
+  add_model_scores(graph, model, labels, net, scores);
+  if (!graph.is_signed()) {
+    add_cut_scores(net, scores);
+    add_connectedness(graph.links(), labels, scores);
+    return scores;
+  }
+  const Adjacency links = positive_links(graph.links());
+  CommunityWeights positive = community_weights(links, labels, count);
+  for (NodeId node = 0; node < labels.size(); ++node) {
+    positive[labels[node]].inner += std::max(0.0, graph.loop(node));
+  }
+  add_cut_scores(positive, scores);
+  add_connectedness(links, labels, scores);
+  scores.frustration = frustration_of(net, positive);
+  return scores;
+}
+
+}  // namespace
+
+Scores score(const Graph& graph, const Partition& partition, const Model& model, unsigned threads) {
+  if (partition.size() != graph.node_count() ||
+      std::ranges::find(partition, no_label) != partition.end()) {
+    throw UsageError("a partition needs a community for each node of the graph");
+  }
+  Scores scores;
+  with_threads(threads, [&] { scores = score_partition(graph, partition, model); });
+  return scores;
+}
+
+}  // namespace spinodal
