@@ -63,6 +63,9 @@ struct EdgeList {
   void add(NodeId source, NodeId target, double weight = 1.0);
 };
 
+/// What a pair that is listed more than once weighs. `once` needs the weights to agree.
+enum class Duplicates { sum, once, max };
+
 /// An immutable graph. It is the same, bit for bit, for every order of the same edges.
 class Graph {
  public:
