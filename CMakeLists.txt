@@ -4,16 +4,7 @@ project(spinodal VERSION 0.1.0 LANGUAGES C CXX
 
 option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion)
+include(cmake/BuildSettings.cmake)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
@@ -35,6 +26,8 @@ target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(spinodal_solver PRIVATE Boost::headers fmt::fmt TBB::tbb)
+
+spinodal_batch_by_folder()
 
 if(SPINODAL_TESTS)
   enable_testing()

@@ -1,0 +1,50 @@
+# How every target is compiled.
+
+option(SPINODAL_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion)
+if(SPINODAL_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# Assertions stay on, and optimisation is light so that the build is quick.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
+
+# Each folder is one unit of compilation, so its headers are parsed once. A compiler cache gains
+# more from separate files.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC takes a source that another includes for a header.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
+
+# Applies that to the targets of the calling CMakeLists.txt.
+function(spinodal_batch_by_folder)
+  get_directory_property(targets BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME name)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP "in_${name}")
+    endforeach()
+  endforeach()
+endfunction()
