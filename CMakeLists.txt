@@ -8,6 +8,9 @@ include(cmake/BuildSettings.cmake)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+# Debian's CMake package for igraph names libraries that it does not install.
+pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph>=0.10)
 find_package(TBB REQUIRED)
 
 # Sets `variable` to the sources in the named folders of src/.
@@ -26,6 +29,11 @@ target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(spinodal_solver PRIVATE Boost::headers fmt::fmt TBB::tbb)
+
+# Everything that needs igraph or files.
+spinodal_sources(toolkit_sources igraph io bench)
+add_library(spinodal_toolkit STATIC ${toolkit_sources})
+target_link_libraries(spinodal_toolkit PUBLIC spinodal_solver PRIVATE fmt::fmt PkgConfig::igraph)
 
 spinodal_batch_by_folder()
 

@@ -1,0 +1,25 @@
+# Everything that building and testing Spinodal needs, from conda-forge:
+#   micromamba create -f tools/environment.yml && micromamba activate spinodal
+name: spinodal
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - pkg-config
+  - catch2 >=3
+  - cli11
+  - eigen
+  - fast_float
+  - fmt
+  - igraph >=1.0
+  - libboost-devel
+  - nlohmann_json
+  - pugixml
+  - spectralib
+  - tbb-devel
+  - tomlplusplus
+  - zlib
