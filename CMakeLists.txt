@@ -7,7 +7,9 @@ option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 include(cmake/BuildSettings.cmake)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Debian's CMake package for igraph names libraries that it does not install.
 pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph>=0.10)
@@ -34,6 +36,13 @@ target_link_libraries(spinodal_solver PRIVATE Boost::headers fmt::fmt TBB::tbb)
 spinodal_sources(toolkit_sources igraph io bench)
 add_library(spinodal_toolkit STATIC ${toolkit_sources})
 target_link_libraries(spinodal_toolkit PUBLIC spinodal_solver PRIVATE fmt::fmt PkgConfig::igraph)
+
+# The commands, as functions from options to outcomes.
+spinodal_sources(command_sources commands)
+add_library(spinodal_commands STATIC ${command_sources})
+target_compile_definitions(spinodal_commands PRIVATE SPINODAL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(spinodal_commands
+  PUBLIC spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers fmt::fmt)
 
 spinodal_batch_by_folder()
 

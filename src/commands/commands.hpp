@@ -1,0 +1,21 @@
+// The table of commands. Each function makes a command with its default settings.
+#pragma once
+
+#include <vector>
+
+#include "commands/command.hpp"
+
+namespace spinodal {
+
+Command detect_command();
+Command score_command();
+
+/// In the order of the help.
+inline std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  commands.push_back(detect_command());
+  commands.push_back(score_command());
+  return commands;
+}
+
+}  // namespace spinodal

@@ -1,0 +1,26 @@
+// The files that give nodes a label, each with its own rule for nodes that are missing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "commands/job.hpp"
+#include "commands/option_groups.hpp"
+
+namespace spinodal {
+
+/// Throws InputError, naming a node, unless every node has a label.
+NodeLabels read_partition(Job& job, const Network& network, const std::string& path);
+
+/// Empty for an empty path. Nodes that the file lacks have no_label.
+Partition read_truth(Job& job, const Network& network, const std::string& path);
+
+struct LabelledConstraints {
+  Constraints constraints;
+  std::vector<std::string> pin_labels;  ///< The user's text for each label of the pins.
+};
+
+LabelledConstraints read_constraints(Job& job, const Network& network,
+                                     const ConstraintSettings& settings);
+
+}  // namespace spinodal

@@ -1,0 +1,72 @@
+// Text to values. Each UsageError completes the sentence "--option takes ...".
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "commands/options.hpp"
+#include "spinodal/errors.hpp"
+
+namespace spinodal::detail {
+namespace {
+
+template <class Number>
+std::optional<Number> whole_text_as(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+bool in_range(double number, const Range& range) {
+  return std::isfinite(number) && (range.excludes_low ? number > range.low : number >= range.low) &&
+         (range.excludes_high ? number < range.high : number <= range.high);
+}
+
+std::string describe_range(std::string noun, const Range& range) {
+  if (std::isfinite(range.low)) {
+    noun += fmt::format(" {} {}", range.excludes_low ? "above" : "from", range.low);
+  }
+  if (std::isfinite(range.high)) {
+    noun += fmt::format(" {} {}", range.excludes_high ? "up to but not" : "up to", range.high);
+  } else if (std::isfinite(range.low) && !range.excludes_low) {
+    noun += " up";
+  }
+  return noun;
+}
+
+}  // namespace
+
+bool parse_flag(std::string_view text) {
+  return parse_word(text, {"true", "false"}) == 0;
+}
+
+double parse_real(std::string_view text, const Range& range) {
+  const auto number = whole_text_as<double>(text);
+  if (!number || !in_range(*number, range)) throw UsageError(describe_range("a number", range));
+  return *number;
+}
+
+std::uint64_t parse_count(std::string_view text, Range range, std::uint64_t largest) {
+  auto count = whole_text_as<std::uint64_t>(text);
+  const auto real = whole_text_as<double>(text);
+  // Large counts are often typed as 1e6.
+  if (!count && real && *real >= 0 && *real < 0x1p53 && *real == std::floor(*real)) {
+    count = static_cast<std::uint64_t>(*real);
+  }
+  if (count && *count <= largest && in_range(static_cast<double>(*count), range)) return *count;
+  range.low = std::max(range.low, 0.0);
+  if (real > static_cast<double>(largest)) {
+    range.high = std::min(range.high, static_cast<double>(largest));
+  }
+  throw UsageError(describe_range("a whole number", range));
+}
+
+std::size_t parse_word(std::string_view text, const std::vector<std::string>& words) {
+  const auto word = std::ranges::find(words, text);
+  if (word == words.end()) throw UsageError(fmt::format("one of {}", fmt::join(words, ", ")));
+  return static_cast<std::size_t>(word - words.begin());
+}
+
+}  // namespace spinodal::detail

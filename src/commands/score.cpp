@@ -1,0 +1,157 @@
+#include <fmt/format.h>
+
+#include "commands/commands.hpp"
+#include "commands/label_files.hpp"
+#include "commands/option_groups.hpp"
+#include "commands/results.hpp"
+#include "commands/words.hpp"
+
+namespace spinodal {
+namespace {
+
+/// The text for people leaves longer lists to the table and the summary.
+constexpr std::size_t most_listed = 6;
+
+struct ScoreSettings {
+  GraphSource graph;
+  std::vector<std::string> partition_files;
+  Model model;
+  bool per_community = false;
+  std::string truth_file;
+};
+
+void declare_score(OptionSet& options, ScoreSettings& settings) {
+  add_graph_options(options, settings.graph);
+  options.input_files("partition", settings.partition_files, "Tables of nodes and their labels")
+      .positional()
+      .required();
+  add_model_options(options, settings.model);
+  options.group("Scores");
+  options.flag("per-community", settings.per_community, "A row for each community");
+  add_truth_option(options, settings.truth_file);
+  options.output_table("pairs", "Write the agreement of every pair of partitions")
+      .only_if([&settings] { return settings.partition_files.size() > 1; },
+               "with two or more partitions");
+}
+
+/// Each vector has an item for each partition, but for `with_truth` when there is no truth.
+struct ScoredPartitions {
+  std::vector<std::string> names;
+  std::vector<NodeLabels> files{};
+  std::vector<Scores> scores{};
+  std::vector<Agreement> with_truth{};
+};
+
+Table partition_table(const ScoredPartitions& scored) {
+  Table table;
+  table.add("partition", scored.names);
+  add_score_columns(table, scored.scores);
+  if (!scored.with_truth.empty()) add_agreement_columns(table, scored.with_truth);
+  return table;
+}
+
+Table community_table(const ScoredPartitions& scored) {
+  Table::Texts partitions;
+  Table::Texts labels;
+  std::vector<CommunityScores> rows;
+  for (std::size_t index = 0; index < scored.names.size(); ++index) {
+    for (const CommunityScores& community : scored.scores[index].communities) {
+      partitions.push_back(scored.names[index]);
+      labels.push_back(scored.files[index].texts[community.label]);
+      rows.push_back(community);
+    }
+  }
+  Table table;
+  table.add("partition", std::move(partitions))
+      .add("community", std::move(labels))
+      .add("size", cells(rows, &CommunityScores::size))
+      .add("volume", cells(rows, &CommunityScores::volume))
+      .add("inner", cells(rows, &CommunityScores::inner))
+      .add("cut", cells(rows, &CommunityScores::cut))
+      .add("conductance", cells(rows, &CommunityScores::conductance))
+      .add("cohesion", cells(rows, &CommunityScores::cohesion))
+      .add("adhesion", cells(rows, &CommunityScores::adhesion))
+      .add("connected", cells(rows, &CommunityScores::connected));
+  return table;
+}
+
+void report_partitions(const ScoredPartitions& scored, const Model& model, Outcome& outcome) {
+  Json list;
+  for (std::size_t index = 0; index < scored.names.size(); ++index) {
+    Json summary = scores_summary(scored.scores[index]);
+    std::string text = scores_text(scored.scores[index], model);
+    if (!scored.with_truth.empty()) {
+      summary.set("agreement", agreement_summary(scored.with_truth[index]));
+      text += "\n  against the truth: " + agreement_text(scored.with_truth[index]);
+    }
+    if (index == 0) outcome.summary.merge(summary);
+    list.push_back(Json().set("partition", scored.names[index]).merge(summary));
+    if (scored.names.size() <= most_listed) {
+      outcome.text += fmt::format("{}: {}\n", scored.names[index], text);
+    }
+  }
+  outcome.summary.set("partitions", std::move(list));
+}
+
+void report_pairs(const ScoredPartitions& scored, Outcome& outcome) {
+  Table::Texts firsts;
+  Table::Texts seconds;
+  std::vector<Agreement> matches;
+  for (std::size_t first = 0; first < scored.names.size(); ++first) {
+    for (std::size_t second = first + 1; second < scored.names.size(); ++second) {
+      firsts.push_back(scored.names[first]);
+      seconds.push_back(scored.names[second]);
+      matches.push_back(agreement(scored.files[first].labels, scored.files[second].labels));
+    }
+  }
+  Json list = Json::array();
+  for (std::size_t pair = 0; pair < matches.size(); ++pair) {
+    list.push_back(Json()
+                       .set("first", firsts[pair])
+                       .set("second", seconds[pair])
+                       .merge(agreement_summary(matches[pair])));
+    if (matches.size() <= most_listed) {
+      outcome.text += fmt::format("{} against {}: {}\n", firsts[pair], seconds[pair],
+                                  agreement_text(matches[pair]));
+    }
+  }
+  outcome.summary.set("pairs", std::move(list));
+  Table& table = outcome.extra_tables["pairs"];
+  table.add("first", std::move(firsts)).add("second", std::move(seconds));
+  add_agreement_columns(table, matches);
+}
+
+Outcome run_score(ScoreSettings& settings, Job& job) {
+  const Network& network = job.read_network(settings.graph);
+  const Partition truth = read_truth(job, network, settings.truth_file);
+  ScoredPartitions scored{settings.partition_files};
+  for (const std::string& path : scored.names) {
+    scored.files.push_back(read_partition(job, network, path));
+  }
+  for (const NodeLabels& file : scored.files) {
+    scored.scores.push_back(score(network.graph, file.labels, settings.model));
+    if (!truth.empty()) scored.with_truth.push_back(agreement(file.labels, truth));
+  }
+  Outcome outcome{settings.per_community ? community_table(scored) : partition_table(scored)};
+  outcome.summary.set("model", model_name(network.graph, settings.model));
+  report_partitions(scored, settings.model, outcome);
+  report_pairs(scored, outcome);
+  // Nothing was searched for, but every summary of a partition has these keys.
+  outcome.summary.set("work", 0).set("stopped_by", Json());
+  return outcome;
+}
+
+}  // namespace
+
+Command score_command() {
+  return {{.name = "score",
+           .purpose = "Score partitions of a graph, and compare them",
+           .examples = {{"Modularity, conductance and the rest",
+                         "data/karate.edges data/karate.labels"},
+                        {"A row for each community",
+                         "data/karate.edges data/karate.labels --per-community"}}},
+          declare_score,
+          run_score};
+}
+
+}  // namespace spinodal
