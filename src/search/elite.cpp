@@ -36,15 +36,14 @@ EliteLearner::EliteLearner(std::vector<double> chances, const LearningRule& rule
   }
 }
 
-Choices EliteLearner::draw(Random& random) const {
-  Choices choices(chances_.size());
+Draw EliteLearner::draw(Random& random) const {
+  Draw choices(chances_.size());
   std::ranges::transform(chances_, choices.begin(),
                          [&](double chance) { return random.uniform() < chance; });
   return choices;
 }
 
-LearningRound EliteLearner::learn(std::span<const Choices> samples,
-                                  std::span<const double> energies) {
+LearningRound EliteLearner::learn(std::span<const Draw> samples, std::span<const double> energies) {
   assert(!samples.empty() && samples.size() == energies.size());
   LearningRound round{.elite = select_elite(energies, rule_.elite_share)};
   round.threshold = energies[round.elite.back()];

@@ -12,7 +12,7 @@
 namespace spinodal {
 
 /// One sample: 0 or 1 for each choice.
-using Choices = std::vector<std::uint8_t>;
+using Draw = std::vector<std::uint8_t>;
 
 struct LearningRule {
   double elite_share = 0.1;
@@ -37,10 +37,10 @@ class EliteLearner {
 
   [[nodiscard]] std::span<const double> chances() const { return chances_; }
   /// Safe to call from many threads at once.
-  [[nodiscard]] Choices draw(Random& random) const;
+  [[nodiscard]] Draw draw(Random& random) const;
 
   /// Fits the elite by maximum likelihood, and smooths. There must be a sample.
-  LearningRound learn(std::span<const Choices> samples, std::span<const double> energies);
+  LearningRound learn(std::span<const Draw> samples, std::span<const double> energies);
 
   [[nodiscard]] bool stands_still() const { return still_rounds_ >= rule_.patience; }
 

@@ -9,7 +9,7 @@ namespace spinodal::test {
 namespace {
 
 TEST_CASE("a round fits the elite and smooths") {
-  const std::vector<Choices> samples{{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+  const std::vector<Draw> samples{{0, 0}, {1, 0}, {0, 1}, {1, 1}};
   const std::vector<double> energies{9, 2, 7, 1};
 
   EliteLearner smooth({0.5, 0.5}, {.elite_share = 0.5, .smoothing = 0.5});
@@ -29,7 +29,7 @@ TEST_CASE("learning finds a hidden pattern, then stands still") {
   Random random(1);
   int rounds = 0;
   for (; !learner.stands_still() && rounds < 100; ++rounds) {
-    std::vector<Choices> samples;
+    std::vector<Draw> samples;
     std::vector<double> energies;
     for (int sample = 0; sample < 200; ++sample) {
       samples.push_back(learner.draw(random));
