@@ -8,6 +8,7 @@ include(cmake/BuildSettings.cmake)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -30,7 +31,7 @@ target_compile_features(spinodal_solver PUBLIC cxx_std_20)
 target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
-target_link_libraries(spinodal_solver PRIVATE Boost::headers fmt::fmt TBB::tbb)
+target_link_libraries(spinodal_solver PRIVATE Boost::headers Eigen3::Eigen fmt::fmt TBB::tbb)
 
 # Everything that needs igraph or files.
 spinodal_sources(toolkit_sources igraph io bench)

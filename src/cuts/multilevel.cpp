@@ -1,0 +1,129 @@
+#include "cuts/multilevel.hpp"
+
+#include "cuts/blocks.hpp"
+#include "cuts/quench.hpp"
+#include "cuts/samplers.hpp"
+#include "cuts/starts.hpp"
+#include "graph/contract.hpp"
+
+namespace spinodal {
+namespace {
+
+constexpr NodeId least_top_size = 32;
+constexpr NodeId most_top_size = 128;
+constexpr double stalled_shrinkage = 0.9;
+constexpr int top_starts = 3;
+constexpr unsigned top_sweeps = 40;
+
+/// A cut that takes much of the weight is a glassy one, and repays slow cooling.
+unsigned level_sweeps(const CutProblem& problem, const Cut& cut) {
+  if (cut.totals.weight == 0) return 0;
+  const double glassiness = std::min(1.0, 10 * cut.totals.weight / problem.link_weight());
+  return static_cast<unsigned>(10 + 150 * glassiness * glassiness);
+}
+
+/// What each block inherits from its nodes, which all agree.
+template <class Values>
+Values lift_to_blocks(const Values& values, const Pieces& blocks) {
+  Values lifted(blocks.count);
+  for (std::size_t node = 0; node < values.size(); ++node) {
+    lifted[blocks.labels[node]] = values[node];
+  }
+  return lifted;
+}
+
+Buffer<double> sum_block_masses(const CutProblem& problem, const Pieces& blocks) {
+  Buffer<double> masses(blocks.count, 0.0);
+  for (NodeId node = 0; node < problem.node_count(); ++node) {
+    masses[blocks.labels[node]] += problem.mass(node);
+  }
+  return masses;
+}
+
+}  // namespace
+
+MultilevelCut::MultilevelCut(CutMethod method, Random random, const Deadline& deadline)
+    : method_(method),
+      random_(random),
+      deadline_(deadline),
+      top_size_(least_top_size + random_.below(most_top_size - least_top_size)) {}
+
+Cut MultilevelCut::from_scratch(const CutProblem& problem) {
+  return descend(problem, Labels(problem.node_count(), 0), std::nullopt);
+}
+
+Cut MultilevelCut::from_communities(const CutProblem& problem, std::span<const Label> communities) {
+  return descend(problem, Labels(communities.begin(), communities.end()), std::nullopt);
+}
+
+Cut MultilevelCut::overlay(const CutProblem& problem, const Cut& first, const Cut& second) {
+  Labels regions(problem.node_count());
+  std::ranges::transform(first.sides, second.sides, regions.begin(),
+                         [](Label one, Label other) { return 2 * one + other; });
+  Cut best = second.rank < first.rank ? second : first;
+  keep_better(best, descend(problem, std::move(regions), best));
+  return best;
+}
+
+Cut MultilevelCut::descend(const CutProblem& problem, Labels regions,
+                           const std::optional<Cut>& start) {
+  if (deadline_.passed()) return {};
+  if (problem.node_count() <= top_size_) return search_top(problem, start);
+  Pieces blocks = gather_cut_blocks(problem, regions, random_);
+  const auto stalled = [&] { return blocks.count > stalled_shrinkage * problem.node_count(); };
+  if (stalled() && !start) {
+    std::ranges::fill(regions, 0);
+    blocks = gather_cut_blocks(problem, regions, random_);
+  }
+  if (stalled() || blocks.count < 2) return search_top(problem, start);
+  if (deadline_.passed()) return {};
+
+  const Adjacency links = contract(problem.links(), blocks.labels, blocks.count);
+  const Buffer<double> masses = sum_block_masses(problem, blocks);
+  const CutProblem coarse = problem.on_blocks(links, masses);
+  std::optional<Cut> coarse_start;
+  if (start) coarse_start = coarse.measure(lift_to_blocks(start->sides, blocks));
+  const Cut above = descend(coarse, lift_to_blocks(regions, blocks), coarse_start);
+  if (deadline_.passed()) return {};
+
+  Sides sides(problem.node_count());
+  std::ranges::transform(blocks.labels, sides.begin(),
+                         [&](Label block) { return above.sides[block]; });
+  Cut cut = problem.measure(std::move(sides));
+  // A whisker shows as one block at some level, and is swallowed at the next.
+  if (problem.min_share() == 0) keep_better(cut, single_node_cut(problem));
+  return improve(problem, std::move(cut));
+}
+
+Cut MultilevelCut::search_top(const CutProblem& problem, const std::optional<Cut>& start) {
+  Cut best = start ? *start : single_node_cut(problem);
+  for (int attempt = 0; attempt < top_starts; ++attempt) {
+    Cut cut = start ? best : breadth_first_cut(problem, random_.below(problem.node_count()));
+    cut = quench_cut(problem, std::move(cut), deadline_);
+    keep_better(cut, quench_cut(problem, sample(problem, cut), deadline_));
+    keep_better(best, std::move(cut));
+  }
+  return best;
+}
+
+Cut MultilevelCut::sample(const CutProblem& problem, const Cut& start) {
+  if (method_ == CutMethod::temper) return temper_cut(problem, start, random_, deadline_);
+  if (method_ == CutMethod::cross_entropy) {
+    return cross_entropy_cut(problem, start, random_, deadline_);
+  }
+  return anneal_cut(problem, start, {0.5 + 2.5 * random_.uniform(), top_sweeps}, random_,
+                    deadline_);
+}
+
+Cut MultilevelCut::improve(const CutProblem& problem, Cut cut) {
+  if (method_ != CutMethod::temper && method_ != CutMethod::cross_entropy) {
+    const CutCooling cooling{0.3 + random_.uniform(), level_sweeps(problem, cut)};
+    Cut annealed = anneal_cut(problem, cut, cooling, random_, deadline_);
+    if (problem.smooth_cost(annealed.totals) < problem.smooth_cost(cut.totals)) {
+      keep_better(cut, quench_cut(problem, std::move(annealed), deadline_));
+    }
+  }
+  return quench_cut(problem, std::move(cut), deadline_);
+}
+
+}  // namespace spinodal
