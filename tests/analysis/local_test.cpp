@@ -1,0 +1,104 @@
+#include "spinodal/local.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "spinodal/errors.hpp"
+#include "spinodal/scores.hpp"
+#include "support/catch.hpp"
+#include "support/graphs.hpp"
+#include "support/oracles.hpp"
+
+namespace spinodal::test {
+namespace {
+
+using Nodes = std::vector<NodeId>;
+
+/// The community under the seed's label, and every other node alone.
+Partition among_singletons(const Graph& graph, const LocalCommunity& community, NodeId seed) {
+  Partition partition(graph.node_count());
+  std::iota(partition.begin(), partition.end(), Label{0});
+  for (const NodeId node : community.nodes) partition[node] = seed;
+  return partition;
+}
+
+void check_local_scores(const LocalCommunity& community, const CommunityScores& expected) {
+  CHECK(expected.connected);
+  CHECK(community.inner == near(expected.inner));
+  CHECK(community.cut == near(expected.cut));
+  CHECK(community.conductance.value_or(-1) == near(expected.conductance.value_or(-1)));
+  CHECK(community.cohesion == near(expected.cohesion));
+  CHECK(community.adhesion == near(expected.adhesion));
+}
+
+void check_no_step_gains(const Graph& graph, const Model& model, const Partition& partition) {
+  const PairwiseEnergy energy(graph, model);
+  for (NodeId node = 1; node < graph.node_count(); ++node) {
+    bool befriended = false;
+    graph.links().for_each_link(node, [&](NodeId other, double weight) {
+      befriended |= weight > 0 && partition[other] == 0;
+    });
+    Partition changed = partition;
+    changed[node] = partition[node] == 0 ? node : 0;
+    if (befriended) CHECK(energy(changed) >= energy(partition) - 1e-9);
+  }
+}
+
+TEST_CASE("the community of a barbell's node is its triangle") {
+  const Graph graph = letter_graph("ab:.5 ac:.5 bc:.5 de:.5 df:.5 ef:.5 cd:.5");
+  const LocalSearch search(graph);
+  const LocalCommunity community = search.grow(Nodes{0});
+  CHECK(community.nodes == Nodes{0, 1, 2});
+  CHECK(community.inner == near(1.5));
+  CHECK(community.cut == near(0.5));
+  CHECK(community.cohesion == near(0.625));
+  CHECK(community.adhesion == near(-1.25));
+  CHECK(search.grow(Nodes{3}).nodes == Nodes{3, 4, 5});
+  CHECK(search.grow(Nodes{0}, {.max_size = 2}).nodes == Nodes{0, 1});
+  CHECK(std::ranges::includes(search.grow(Nodes{5, 0, 5}).nodes, Nodes{0, 5}));
+}
+
+TEST_CASE("a local community is stable and scored as any other, in every model") {
+  const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
+  const auto null = GENERATE(NullModel::configuration, NullModel::uniform, NullModel::constant);
+  Random random(1);
+  for (int trial = 0; trial < 12; ++trial) {
+    const Graph graph =
+        random_graph({12, 0.35, kind, true, trial % 2 == 0, trial % 3 == 0}, random);
+    const Model model{null, 0.3 + random.uniform(), 0.7};
+    const LocalCommunity community = LocalSearch(graph, model).grow(Nodes{0});
+    const Partition partition = among_singletons(graph, community, 0);
+    CAPTURE(kind, null, trial);
+    check_local_scores(community, score(graph, partition, model).communities.front());
+    check_no_step_gains(graph, model, partition);
+  }
+}
+
+TEST_CASE("members that lose their path to the seed are dropped") {
+  const Graph graph = letter_graph("ab:1.5 bc:1.6 cd:9 de:9 ce:9 df:9 ef:9 cf:9");
+  CHECK(LocalSearch(graph, {NullModel::constant, 0.7}).grow(Nodes{0}).nodes == Nodes{0, 1});
+}
+
+TEST_CASE("a local search looks no further than the community's neighbours") {
+  EdgeList ring{.node_count = 4000};
+  for (NodeId node = 0; node < ring.node_count; ++node) {
+    for (NodeId other = node / 5 * 5; other < node; ++other) ring.add(other, node);
+    if (node % 5 == 4) ring.add(node, (node + 1) % ring.node_count);
+  }
+  const Graph graph(std::move(ring));
+  const LocalCommunity clique = LocalSearch(graph, {NullModel::constant, 0.5}).grow(Nodes{12});
+  CHECK(clique.nodes == Nodes{10, 11, 12, 13, 14});
+  CHECK(clique.visited == 7);
+}
+
+TEST_CASE("a local search checks its seeds") {
+  const Graph graph = letter_graph(barbell + " g");
+  const LocalSearch search(graph);
+  CHECK(search.grow(Nodes{6}).nodes == Nodes{6});
+  CHECK_THROWS_AS(search.grow({}), UsageError);
+  CHECK_THROWS_AS(search.grow(Nodes{7}), UsageError);
+  CHECK_THROWS_AS(search.grow(Nodes{0, 1}, {.max_size = 1}), UsageError);
+}
+
+}  // namespace
+}  // namespace spinodal::test
