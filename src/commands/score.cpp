@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "commands/commands.hpp"
+#include "commands/inner_cheeger.hpp"
 #include "commands/label_files.hpp"
 #include "commands/option_groups.hpp"
 #include "commands/results.hpp"
@@ -17,6 +18,7 @@ struct ScoreSettings {
   std::vector<std::string> partition_files;
   Model model;
   bool per_community = false;
+  bool inner_cheeger = false;
   std::string truth_file;
 };
 
@@ -28,18 +30,20 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
   add_model_options(options, settings.model);
   options.group("Scores");
   options.flag("per-community", settings.per_community, "A row for each community");
+  options.flag("inner-cheeger", settings.inner_cheeger, "Bound the bottleneck in each community");
   add_truth_option(options, settings.truth_file);
   options.output_table("pairs", "Write the agreement of every pair of partitions")
       .only_if([&settings] { return settings.partition_files.size() > 1; },
                "with two or more partitions");
 }
 
-/// Each vector has an item for each partition, but for `with_truth` when there is no truth.
+/// Each vector has an item for each partition, or none if it was not asked for.
 struct ScoredPartitions {
   std::vector<std::string> names;
   std::vector<NodeLabels> files{};
   std::vector<Scores> scores{};
   std::vector<Agreement> with_truth{};
+  std::vector<InnerBounds> inner{};
 };
 
 Table partition_table(const ScoredPartitions& scored) {
@@ -83,6 +87,10 @@ void report_partitions(const ScoredPartitions& scored, const Model& model, Outco
     if (!scored.with_truth.empty()) {
       summary.set("agreement", agreement_summary(scored.with_truth[index]));
       text += "\n  against the truth: " + agreement_text(scored.with_truth[index]);
+    }
+    if (!scored.inner.empty()) {
+      summary.set("inner_cheeger", inner_cheeger_summary(scored.inner[index]));
+      text += "\n  " + inner_cheeger_text(scored.inner[index]);
     }
     if (index == 0) outcome.summary.merge(summary);
     list.push_back(Json().set("partition", scored.names[index]).merge(summary));
@@ -131,8 +139,14 @@ Outcome run_score(ScoreSettings& settings, Job& job) {
   for (const NodeLabels& file : scored.files) {
     scored.scores.push_back(score(network.graph, file.labels, settings.model));
     if (!truth.empty()) scored.with_truth.push_back(agreement(file.labels, truth));
+    if (settings.inner_cheeger) {
+      scored.inner.push_back(inner_cheeger(network.graph, file.labels, job.start_search()));
+    }
   }
   Outcome outcome{settings.per_community ? community_table(scored) : partition_table(scored)};
+  if (settings.inner_cheeger) {
+    add_inner_cheeger_columns(outcome.table, scored.inner, settings.per_community);
+  }
   outcome.summary.set("model", model_name(network.graph, settings.model));
   report_partitions(scored, settings.model, outcome);
   report_pairs(scored, outcome);

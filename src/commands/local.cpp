@@ -1,0 +1,103 @@
+#include "spinodal/local.hpp"
+
+#include <fmt/format.h>
+
+#include "commands/commands.hpp"
+#include "commands/option_groups.hpp"
+#include "commands/results.hpp"
+#include "commands/words.hpp"
+#include "spinodal/errors.hpp"
+
+namespace spinodal {
+namespace {
+
+struct LocalSettings {
+  GraphSource graph;
+  std::vector<std::string> nodes;
+  std::optional<std::uint8_t> side;
+  Model model;
+  LocalOptions growth;
+};
+
+bool is_bipartite_graph(const Graph& graph) {
+  return graph.kind() == GraphKind::bipartite;
+}
+
+void declare_local(OptionSet& options, LocalSettings& settings) {
+  add_graph_options(options, settings.graph);
+  options.group("Community");
+  options.texts("node", "NAME", settings.nodes, "A node to start from; may be repeated").required();
+  options.number("side", "0|1", settings.side, {0, 1}, "Their side, if both sides use the name")
+      .only_for(is_bipartite_graph, "to bipartite graphs");
+  options.number("max-size", "N", settings.growth.max_size, at_least(1), "At most N nodes");
+  add_model_options(options, settings.model);
+}
+
+NodeId find_seed(const Network& network, const LocalSettings& settings, const std::string& name) {
+  const NodeId node = network.find(name, settings.side);
+  if (node != no_node) return node;
+  const bool dropped = network.report.dropped_nodes > 0;
+  throw InputError(fmt::format("--node: the {} has no node \"{}\"{}",
+                               dropped ? "largest component" : "graph", name,
+                               settings.side ? " on that side" : ""));
+}
+
+Table member_table(const Network& network, const std::vector<NodeId>& members) {
+  Table table;
+  table.add("node", cells(members, [&](NodeId node) { return network.names[node]; }));
+  if (is_bipartite_graph(network.graph)) {
+    table.add("side", cells(members, [&](NodeId node) { return network.graph.side(node); }));
+  }
+  return table;
+}
+
+Outcome run_local(LocalSettings& settings, Job& job) {
+  const Network& network = job.read_network(settings.graph);
+  std::vector<NodeId> seeds;
+  seeds.reserve(settings.nodes.size());
+  for (const std::string& name : settings.nodes)
+    seeds.push_back(find_seed(network, settings, name));
+  const Stopwatch preparing;
+  const LocalSearch search(network.graph, settings.model);
+  const double prepare_seconds = preparing.seconds();
+  settings.growth.interrupt = job.start_search().interrupt;
+  const Stopwatch growing;
+  const LocalCommunity community = search.grow(seeds, settings.growth);
+
+  Outcome outcome;
+  outcome.summary.set("seconds.solve", growing.seconds())
+      .set("seconds.prepare", prepare_seconds)
+      .set("model", model_name(network.graph, settings.model))
+      .set("size", community.nodes.size())
+      .set("inner", community.inner)
+      .set("cut", community.cut)
+      .set("volume", community.volume)
+      .set("conductance", community.conductance)
+      .set("cohesion", community.cohesion)
+      .set("adhesion", community.adhesion)
+      .set("visited", community.visited)
+      .set("stopped_by", community.interrupted ? Json(stop_name(StopReason::interrupt)) : Json());
+  outcome.table = member_table(network, community.nodes);
+  outcome.text = fmt::format(
+      "{}a community of {}: cohesion {:.6g}, adhesion {:.6g}, conductance {}\n"
+      "weight {:.6g} inside, {:.6g} to the rest\n",
+      community.interrupted ? "interrupted at " : "", counted(community.nodes.size(), "node"),
+      community.cohesion, community.adhesion, decimals(community.conductance), community.inner,
+      community.cut);
+  return outcome;
+}
+
+}  // namespace
+
+Command local_command() {
+  return {{.name = "local",
+           .purpose = "Grow the community around given nodes",
+           .examples = {{"The community of one node", "data/lesmis.csv --node Myriel"},
+                        {"A tighter one that holds two",
+                         "data/lesmis.csv --node Marius --node Cosette --resolution 2"}},
+           .takes_seed = false},
+          declare_local,
+          run_local};
+}
+
+}  // namespace spinodal
