@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "graph/labels.hpp"
 #include "spinodal/graph.hpp"
@@ -11,6 +12,12 @@ struct Pieces {
   Labels labels;  ///< Numbered from 0 in order of first node.
   Label count = 0;
 };
+
+/// Takes the communities as they are. Labels must be below their number.
+inline Pieces pieces_of(Labels communities) {
+  const Label count = compact_labels(communities);
+  return {std::move(communities), count};
+}
 
 Pieces connected_components(const Adjacency& links);
 

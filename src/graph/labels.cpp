@@ -11,6 +11,12 @@ Labels singletons(NodeId node_count) {
   return labels;
 }
 
+Label label_bound(std::span<const Label> labels) {
+  Label highest = 0;
+  for (const Label label : labels) highest = std::max(highest, label);
+  return labels.empty() ? 0 : highest + 1;
+}
+
 Label compact_labels(std::span<Label> labels, std::size_t bound) {
   Labels renamed(bound, no_label);
   Label count = 0;

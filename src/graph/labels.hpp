@@ -12,6 +12,9 @@ using Labels = Buffer<Label>;
 /// Every node alone.
 Labels singletons(NodeId node_count);
 
+/// One more than the highest label.
+Label label_bound(std::span<const Label> labels);
+
 /// Renumbers from 0 in order of first appearance, and returns the count. Labels must be below
 /// `bound`.
 Label compact_labels(std::span<Label> labels, std::size_t bound);

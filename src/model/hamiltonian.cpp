@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "graph/labels.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 
@@ -122,9 +123,19 @@ double Hamiltonian::energy(std::span<const Label> labels) const {
   return offset_ + potts_energy(graph_->links(), masses_, coupling_, labels);
 }
 
+Buffer<double> community_masses(std::span<const double> masses, std::size_t width,
+                                std::span<const Label> labels, Label label_count) {
+  Buffer<double> totals(label_count * width, 0.0);
+  for (std::size_t row = 0; row < width; ++row) {
+    for (std::size_t node = 0; node < labels.size(); ++node) {
+      totals[labels[node] * width + row] += masses[node * width + row];
+    }
+  }
+  return totals;
+}
+
 double potts_energy(const Adjacency& links, std::span<const double> masses,
                     const Coupling& coupling, std::span<const Label> labels) {
-  if (labels.empty()) return 0;
   const double inner = parallel_sum(links.node_count(), nodes_per_task, [&](auto begin, auto end) {
     double sum = 0;
     for (NodeId node = begin; node < end; ++node) {
@@ -138,12 +149,7 @@ double potts_energy(const Adjacency& links, std::span<const double> masses,
     return sum;
   });
   const std::size_t width = coupling.width;
-  Buffer<double> totals((std::ranges::max(labels) + std::size_t{1}) * width, 0.0);
-  for (std::size_t node = 0; node < labels.size(); ++node) {
-    for (std::size_t row = 0; row < width; ++row) {
-      totals[labels[node] * width + row] += masses[node * width + row];
-    }
-  }
+  const Buffer<double> totals = community_masses(masses, width, labels, label_bound(labels));
   double expected = 0;
   for (std::size_t start = 0; start < totals.size(); start += width) {
     expected += coupling.expected(&totals[start], &totals[start]);

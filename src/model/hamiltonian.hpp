@@ -23,9 +23,10 @@ struct Coupling {
   std::array<double, max_width> factors{};
   std::size_t swap = 0;
 
-  /// Row `row` of J times the mass.
+  /// Row `row` of J times the mass. Knowing that the width is 1 saves a load.
+  template <std::size_t Width = max_width>
   [[nodiscard]] double charge(const double* mass, std::size_t row) const {
-    return factors[row] * mass[row ^ swap];
+    return factors[row] * mass[Width == 1 ? 0 : row ^ swap];
   }
 
   /// The weight that the null model expects between two sets of nodes, times the resolution.
@@ -66,6 +67,10 @@ class Hamiltonian {
   double offset_ = 0;
   double total_weight_ = 0;
 };
+
+/// The masses of each community, `width` numbers apiece.
+Buffer<double> community_masses(std::span<const double> masses, std::size_t width,
+                                std::span<const Label> labels, Label label_count);
 
 /// H without its offset, for any links and masses. Labels must be below the node count.
 double potts_energy(const Adjacency& links, std::span<const double> masses,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "graph/contract.hpp"
 #include "tasks/parallel.hpp"
@@ -12,9 +13,10 @@ namespace {
 
 constexpr std::size_t masses_per_task = 1 << 15;
 
-/// Rounds to multiples of a power of two so coarse that `bound` needs no more than 52 bits.
-Buffer<double> round_to_grid(std::span<const double> masses, double bound) {
-  const double top = bound > 0 ? std::ldexp(1.0, std::ilogb(bound) + 1) : 1.0;
+/// Rounds to multiples of a power of two so coarse that their sum needs no more than 53 bits.
+Buffer<double> round_to_grid(std::span<const double> masses) {
+  const double sum = std::reduce(masses.begin(), masses.end());
+  const double top = sum > 0 ? std::ldexp(1.0, std::ilogb(sum) + 1) : 1.0;
   const double step = top * std::numeric_limits<double>::epsilon();
   Buffer<double> rounded(masses.size());
   parallel_ranges(masses.size(), masses_per_task, [&](std::size_t begin, std::size_t end) {
@@ -31,33 +33,47 @@ Buffer<double> round_to_grid(std::span<const double> masses, double bound) {
 SpinSystem::SpinSystem(const Hamiltonian& hamiltonian)
     : links_(std::shared_ptr<void>(), &hamiltonian.graph().links()),
       coupling_(hamiltonian.coupling()),
-      frustrated_(hamiltonian.graph().is_signed()) {
-  const std::span<const double> masses = hamiltonian.masses();
-  masses_ = round_to_grid(masses, std::reduce(masses.begin(), masses.end()));
-}
-
-SpinSystem::SpinSystem(const SpinSystem& parent, Adjacency links)
-    : links_(std::make_shared<Adjacency>(std::move(links))),
-      coupling_(parent.coupling_),
-      masses_(size() * coupling_.width, 0.0),
-      frustrated_(parent.frustrated_) {}
-
-SpinSystem SpinSystem::contracted(std::span<const Label> blocks, Label block_count) const {
-  SpinSystem coarse(*this, contract(links(), blocks, block_count));
-  const std::size_t width = coupling_.width;
-  for (std::size_t row = 0; row < width; ++row) {
-    for (NodeId node = 0; node < size(); ++node) {
-      coarse.masses_[blocks[node] * width + row] += masses_[node * width + row];
-    }
+      masses_(std::make_shared<Buffer<double>>(round_to_grid(hamiltonian.masses()))),
+      is_signed_(hamiltonian.graph().is_signed()) {
+  for (std::size_t row = 0; row < coupling_.width; ++row) {
+    double total = 0;
+    for (NodeId node = 0; node < size(); ++node) total += mass(node)[row];
+    total_mass_[row] = total;
   }
-  return coarse;
 }
 
-SpinSystem SpinSystem::region(const Subgraphs& parts, Label part) const {
-  SpinSystem inner(*this, parts.links(part));
-  double* next = inner.masses_.data();
-  for (const NodeId node : parts.nodes(part)) next = std::copy_n(mass(node), coupling_.width, next);
-  return inner;
+Buffer<Load> SpinSystem::community_loads(std::span<const Label> spins, Label label_count) const {
+  Buffer<Load> totals(label_count);
+  for (NodeId node = 0; node < size(); ++node) {
+    totals[spins[node]] = totals[spins[node]] + loads()[node];
+  }
+  return totals;
+}
+
+SpinSystem SpinSystem::contracted(const Pieces& blocks) const {
+  SpinSystem coarse = *this;
+  coarse.links_ = std::make_shared<Adjacency>(contract(links(), blocks.labels, blocks.count));
+  coarse.masses_ = std::make_shared<Buffer<double>>(
+      community_masses(*masses_, coupling_.width, blocks.labels, blocks.count));
+  return constrained() ? coarse.with_loads(community_loads(blocks.labels, blocks.count)) : coarse;
+}
+
+SpinSystem SpinSystem::sharpened(double factor) const {
+  SpinSystem sharper = *this;
+  for (double& entry : sharper.coupling_.factors) entry *= entry > 0 ? factor : 1;
+  return sharper;
+}
+
+SpinSystem SpinSystem::with_loads(Buffer<Load> loads) const {
+  SpinSystem loaded = *this;
+  loaded.loads_ = std::make_shared<Buffer<Load>>(std::move(loads));
+  return loaded;
+}
+
+SpinSystem SpinSystem::with_limits(const Limits& limits) const {
+  SpinSystem limited = *this;
+  limited.limits_ = limits;
+  return limited;
 }
 
 }  // namespace spinodal

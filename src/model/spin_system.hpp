@@ -1,16 +1,18 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 
+#include "graph/components.hpp"
 #include "graph/labels.hpp"
-#include "graph/subgraph.hpp"
 #include "model/hamiltonian.hpp"
+#include "model/limits.hpp"
 
 namespace spinodal {
 
-/// What a search works on: the Hamiltonian over a graph's nodes, over blocks of them, or over a
-/// region. Each has the same form, and energies within one differ as the true energies do.
+/// What a search works on: the Hamiltonian over a graph's nodes, or over blocks of them. Each has
+/// the same form, and energies within one differ as the true energies do. Copies share the arrays.
 class SpinSystem {
  public:
   /// The Hamiltonian's graph must outlive it.
@@ -22,31 +24,44 @@ class SpinSystem {
   /// Masses lie on a grid on which every sum of them is exact, in any order. So a community's mass
   /// never drifts, and threads that apply the same moves in different orders agree.
   [[nodiscard]] const double* mass(NodeId node) const {
-    return masses_.data() + node * coupling_.width;
+    return masses_->data() + node * coupling_.width;
   }
-  /// Whether two sets of nodes can gain by joining though no positive link runs between them, or
-  /// lose more than the null model's charge.
-  [[nodiscard]] bool frustrated() const { return frustrated_; }
-  /// A pass over the system costs about this many steps.
+  [[nodiscard]] const double* total_mass() const { return total_mass_.data(); }
+  /// Then links can repel, and sets of nodes with no link between them can attract.
+  [[nodiscard]] bool is_signed() const { return is_signed_; }
+  /// A pass over the system takes about this many steps.
   [[nodiscard]] std::size_t cost() const { return links().entry_count() + std::size_t{4} * size(); }
 
-  /// H, but for a constant. Spins must be below size().
+  [[nodiscard]] bool constrained() const { return loads_ != nullptr; }
+  /// These three are for constrained systems only.
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] std::span<const Load> loads() const { return *loads_; }
+  [[nodiscard]] Buffer<Load> community_loads(std::span<const Label> spins, Label label_count) const;
+
+  /// Spins must be below size().
+  [[nodiscard]] bool allows(std::span<const Label> spins) const {
+    return !constrained() || limits_.hold_for(community_loads(spins, size()));
+  }
+  /// H, but for a constant.
   [[nodiscard]] double energy(std::span<const Label> spins) const {
-    return potts_energy(links(), masses_, coupling_, spins);
+    return potts_energy(links(), *masses_, coupling_, spins);
   }
 
   /// The system with one spin for each block.
-  [[nodiscard]] SpinSystem contracted(std::span<const Label> blocks, Label block_count) const;
-  /// The system on one part of its nodes, for moves that stay within that part.
-  [[nodiscard]] SpinSystem region(const Subgraphs& parts, Label part) const;
+  [[nodiscard]] SpinSystem contracted(const Pieces& blocks) const;
+  /// With the null model's charge for positive links multiplied, as by a higher resolution.
+  [[nodiscard]] SpinSystem sharpened(double factor) const;
+  [[nodiscard]] SpinSystem with_loads(Buffer<Load> loads) const;
+  [[nodiscard]] SpinSystem with_limits(const Limits& limits) const;
 
  private:
-  SpinSystem(const SpinSystem& parent, Adjacency links);
-
   std::shared_ptr<const Adjacency> links_;
   Coupling coupling_;
-  Buffer<double> masses_;
-  bool frustrated_;
+  std::shared_ptr<const Buffer<double>> masses_;
+  std::array<double, Coupling::max_width> total_mass_{};
+  bool is_signed_;
+  std::shared_ptr<const Buffer<Load>> loads_;
+  Limits limits_;
 };
 
 }  // namespace spinodal

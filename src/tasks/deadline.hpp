@@ -8,8 +8,11 @@
 
 namespace spinodal {
 
-/// Tells tasks when to give up. A task that finds it passed may return anything: its result is
-/// dropped, so the clock decides how many tasks count, never what one of them computes.
+/// Thrown through a task that is given up.
+struct Abandoned {};
+
+/// Tells tasks when to give up. The result of a task that does so is dropped, so the clock decides
+/// how many tasks count, never what one of them computes.
 class Deadline {
  public:
   /// A deadline that never passes.
@@ -20,6 +23,9 @@ class Deadline {
   [[nodiscard]] bool interrupted() const { return interrupt_ != nullptr && interrupt_->load(); }
   [[nodiscard]] bool passed() const {
     return interrupted() || (time_limit_ && seconds() >= *time_limit_);
+  }
+  void abandon_if_passed() const {
+    if (passed()) throw Abandoned();
   }
   /// Why it passed.
   [[nodiscard]] StopReason reason() const {

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+#include "moves/heat_bath.hpp"
+
+namespace spinodal {
+
+/// What is fixed at compile time, so that the plain case pays nothing for the others.
+enum class Reach {
+  neighbours,  ///< A node joins a neighbour or goes alone.
+  fenced,      ///< A lone node joins a neighbour behind its fence.
+  anywhere,    ///< Signs or constraints: magnets count too, and the limits must hold.
+};
+
+/// The spins, with the mass and load of each community.
+template <std::size_t Width, Reach reach>
+class SpinState {
+ public:
+  using Mass = std::array<double, Width>;
+
+  /// Scratch stands beside the mass so that one cache miss serves both.
+  struct Community {
+    Mass mass;
+    double link;  ///< To the node being visited; `untouched` between visits.
+  };
+
+  /// Links of both signs can add up to zero, but never to minus zero.
+  static constexpr double untouched = -0.0;
+
+  SpinState(const SpinSystem& system, std::span<const Label> start)
+      : spins(start.size()),
+        communities(labels_needed(start), Community{{}, untouched}),
+        system_(system),
+        masses_(system.mass(0)) {
+    std::ranges::copy(start, spins.begin());
+    if (constrained()) loads_.resize(communities.size());
+    for (NodeId node = 0; node < start.size(); ++node) add<1>(node, start[node]);
+  }
+
+  [[nodiscard]] const double* mass_of(NodeId node) const { return masses_ + node * Width; }
+
+  void apply(const Flip& flip) {
+    add<-1>(flip.node, flip.from);
+    add<1>(flip.node, flip.to);
+    spins[flip.node] = flip.to;
+  }
+
+  [[nodiscard]] bool constrained() const {
+    return reach == Reach::anywhere && system_.constrained();
+  }
+  [[nodiscard]] bool may_leave(NodeId node) const {
+    return !constrained() || limits().may_leave(load(node), loads_[spins[node]], count_);
+  }
+  [[nodiscard]] bool may_join(NodeId node, Label label) const {
+    return !constrained() || (!vacant(label) && limits().may_join(load(node), loads_[label]));
+  }
+  [[nodiscard]] bool may_found(NodeId node) const {
+    return !constrained() ||
+           (limits().may_found(load(node), count_) && loads_[spins[node]].size > load(node).size);
+  }
+
+  /// no_label when none turns up, which takes nearly every node being alone already.
+  Label vacant_label(NodeId node, Random& random) const {
+    const auto label_count = static_cast<Label>(communities.size());
+    Label label = node % label_count;
+    for (int probe = 0; probe < 32; ++probe, label = random.below(label_count)) {
+      if (vacant(label)) return label;
+    }
+    return no_label;
+  }
+
+  /// The communities that attract negative links most, the one that charges least, and for the
+  /// cases that those miss, the community of a random node.
+  [[nodiscard]] std::vector<Label> find_magnets(Random& random) const {
+    std::vector<Label> magnets;
+    if (reach != Reach::anywhere || spins.empty()) return magnets;
+    if (system_.is_signed())
+      append_lowest(
+          3, [](double charge) { return std::min(charge, 0.0); }, magnets);
+    append_lowest(
+        1, [](double charge) { return charge; }, magnets);
+    magnets.push_back(spins[random.below(spins.size())]);
+    return magnets;
+  }
+
+  Labels spins;
+  Buffer<Community> communities;
+
+ private:
+  /// Those in use, and some for nodes that leave to be alone.
+  static std::size_t labels_needed(std::span<const Label> start) {
+    return std::min(start.size(), label_bound(start) + start.size() / 8 + 64);
+  }
+
+  [[nodiscard]] const Limits& limits() const { return system_.limits(); }
+  [[nodiscard]] const Load& load(NodeId node) const { return system_.loads()[node]; }
+  [[nodiscard]] bool vacant(Label label) const {
+    return constrained() ? loads_[label].size == 0 : communities[label].mass == Mass{};
+  }
+
+  template <int sign>
+  void add(NodeId node, Label label) {
+    for (std::size_t row = 0; row < Width; ++row) {
+      communities[label].mass[row] += sign * mass_of(node)[row];
+    }
+    if (!constrained()) return;
+    count_ += vacant(label) ? 1 : 0;
+    loads_[label] = sign > 0 ? loads_[label] + load(node) : loads_[label] - load(node);
+    count_ -= vacant(label) ? 1 : 0;
+  }
+
+  /// Ranks communities by what they charge the whole system, with each layer's part passed
+  /// through `term`.
+  template <class Term>
+  void append_lowest(std::size_t count, Term term, std::vector<Label>& magnets) const {
+    std::vector<std::pair<double, Label>> lowest;
+    for (Label label = 0; label < communities.size(); ++label) {
+      if (vacant(label)) continue;
+      std::pair<double, Label> entry{0, label};
+      for (std::size_t row = 0; row < Width; ++row) {
+        entry.first += term(system_.coupling().charge(system_.total_mass(), row) *
+                            communities[label].mass[row]);
+      }
+      if (lowest.size() == count && lowest.back() < entry) continue;
+      lowest.insert(std::ranges::upper_bound(lowest, entry), entry);
+      lowest.resize(std::min(lowest.size(), count));
+    }
+    for (const auto& [charge, label] : lowest) magnets.push_back(label);
+  }
+
+  const SpinSystem& system_;
+  const double* masses_;
+  Buffer<Load> loads_;
+  std::int64_t count_ = 0;
+};
+
+}  // namespace spinodal

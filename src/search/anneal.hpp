@@ -1,0 +1,10 @@
+#pragma once
+
+#include "search/problem.hpp"
+
+namespace spinodal {
+
+/// Multilevel simulated annealing, with results overlaid in a tournament.
+Solution anneal(const Problem& problem, const SolveOptions& options, const Deadline& deadline);
+
+}  // namespace spinodal

@@ -1,0 +1,49 @@
+// Every solver is one fixed sequence of tasks, in generations. A task depends only on the seed, its
+// own number and earlier generations, and a budget decides only how long a prefix of the sequence
+// counts. That is why a result repeats at any thread count, and why its work replays it.
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <vector>
+
+#include "search/problem.hpp"
+
+namespace spinodal {
+
+/// Runs a solver's tasks, and keeps the count of work, the best state and the trace.
+class Ledger {
+ public:
+  /// Takes the task's place in its generation. Returns a settled state, or none (State{}).
+  using Task = std::function<State(std::size_t, Drive&)>;
+
+  /// The clock is the deadline's. `effort_work` is the number of tasks that the effort stands for.
+  Ledger(const Problem& problem, const SolveOptions& options, const Deadline& deadline,
+         std::uint64_t effort_work);
+
+  /// Whether the budget allows another task. The first is always allowed, and never abandoned.
+  [[nodiscard]] bool open() const;
+
+  /// Runs a generation, and returns the results of the tasks that count: all `count` of them,
+  /// unless the budget ran out.
+  std::vector<State> run(std::size_t count, const Task& task);
+
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+  [[nodiscard]] const State& best() const { return best_; }
+  [[nodiscard]] Solution solution() const;
+
+ private:
+  void record(const State& state, double seconds);
+  void report_progress(std::uint64_t tasks_done) const;
+
+  const Problem& problem_;
+  const SolveOptions& options_;
+  const Deadline& deadline_;
+  std::uint64_t work_limit_;
+  std::uint64_t work_ = 0;
+  bool out_of_time_ = false;
+  State best_;
+  std::vector<TracePoint> trace_;
+};
+
+}  // namespace spinodal
