@@ -72,7 +72,7 @@ class Tournament {
 /// Small graphs get many tasks, since their optimum is within reach and each task is cheap.
 std::uint64_t annealing_work(Effort effort, std::size_t cost) {
   if (effort == Effort::fast) return 1;
-  const double tasks = std::clamp(1e5 / std::pow(static_cast<double>(cost) + 1, 0.62), 4.0, 200);
+  const double tasks = std::clamp(1e5 / std::pow(static_cast<double>(cost) + 1, 0.62), 4.0, 200.0);
   return 1 +
          brood * static_cast<std::uint64_t>((effort == Effort::strong ? 10 : 1) * tasks / brood);
 }
