@@ -96,7 +96,7 @@ Json agreement_summary(const Agreement& agreement) {
 
 void add_agreement_columns(Table& table, std::span<const Agreement> rows) {
   for_each_agreement_score(
-      [&](std::string name, auto field) { table.add(std::move(name), cells(rows, field)); });
+      [&](const std::string& name, auto field) { table.add(name, cells(rows, field)); });
 }
 
 std::string agreement_text(const Agreement& agreement) {
