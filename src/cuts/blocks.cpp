@@ -8,6 +8,7 @@ namespace spinodal {
 namespace {
 
 constexpr int gathering_rounds = 2;
+constexpr std::size_t joins_per_check = 1024;
 
 /// A block is named after the node that it started as, and stays in that node's region.
 class BlockGatherer {
@@ -123,13 +124,16 @@ Labels gathering_order(NodeId node_count, Random& random) {
 
 }  // namespace
 
-Pieces gather_cut_blocks(const CutProblem& problem, std::span<const Label> regions,
-                         Random& random) {
+Pieces gather_cut_blocks(const CutProblem& problem, std::span<const Label> regions, Random& random,
+                         const Deadline& deadline) {
   const double mean_mass = problem.total_mass() / problem.node_count();
   BlockGatherer gatherer(problem, regions, mean_mass * (4 + 6 * random.uniform()));
   const Labels order = gathering_order(problem.node_count(), random);
   for (int round = 0; round < gathering_rounds; ++round) {
-    for (const NodeId node : order) gatherer.join_best_neighbour(node);
+    for (std::size_t turn = 0; turn < order.size(); ++turn) {
+      if (turn % joins_per_check == 0 && deadline.passed()) return {};
+      gatherer.join_best_neighbour(order[turn]);
+    }
   }
   gatherer.join_lone_nodes();
   return std::move(gatherer).into_pieces();

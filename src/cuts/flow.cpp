@@ -22,7 +22,9 @@ std::optional<Cut> place_by_flow(const CutProblem& problem, Sides sides, const L
     });
     pulls.push_back(pull);
   }
-  const std::optional<Sides> pulled = minimum_cut(parts.links(1), pulls, patience, deadline);
+  const Adjacency links = parts.links(1);
+  if (deadline.passed()) return std::nullopt;
+  const std::optional<Sides> pulled = minimum_cut(links, pulls, patience, deadline);
   if (!pulled) return std::nullopt;
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     sides[nodes[place]] = (*pulled)[place] == 1 ? side : opposite(side);

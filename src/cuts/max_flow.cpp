@@ -14,10 +14,11 @@ namespace {
 using Capacity = std::int64_t;
 constexpr double flow_units = 0x1p60;
 
-constexpr std::uint64_t brief_flow_steps = 30;
-constexpr std::uint64_t thorough_flow_steps = 5000;
-constexpr std::uint64_t free_flow_steps = 5'000'000;
 constexpr std::uint64_t flow_steps_per_check = 1 << 15;
+
+std::uint64_t most_flow_steps(FlowPatience patience, std::uint64_t arcs) {
+  return patience == FlowPatience::brief ? 10'000'000 + 20 * arcs : 200'000'000 + 100 * arcs;
+}
 
 using FlowGraph =
     boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
@@ -65,9 +66,9 @@ class FlowNetwork {
   }
 
   /// Boost has no way to stop a flow, so the map of residual capacities keeps watch, and throws.
-  void saturate(std::uint64_t steps_per_arc, const Deadline& deadline) {
+  void saturate(FlowPatience patience, const Deadline& deadline) {
     residuals_.resize(capacities_.size());
-    const std::uint64_t most_steps = free_flow_steps + steps_per_arc * residuals_.size();
+    const std::uint64_t most_steps = most_flow_steps(patience, residuals_.size());
     std::uint64_t steps = 0;
     const auto residual = [&](const FlowArc& arc) -> Capacity& {
       if (++steps % flow_steps_per_check == 0 && (steps > most_steps || deadline.passed())) {
@@ -126,8 +127,7 @@ std::optional<Sides> minimum_cut(const Adjacency& links, std::span<const double>
   if (total_pull == 0) return Sides(links.node_count(), 0);
   FlowNetwork network(links, pulls, total_pull);
   try {
-    network.saturate(patience == FlowPatience::brief ? brief_flow_steps : thorough_flow_steps,
-                     deadline);
+    network.saturate(patience, deadline);
   } catch (const FlowAbandoned&) {
     return std::nullopt;
   }

@@ -8,7 +8,7 @@
 
 namespace spinodal {
 
-/// Flows on meshes take more than linear time, so each has a limit on its steps for each arc.
+/// Flows on meshes take more than linear time, so each has a limit on its steps.
 enum class FlowPatience { brief, thorough };
 
 /// Places each node of a graph so as to minimise the weight cut, less the pulls of the nodes on

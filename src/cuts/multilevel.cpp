@@ -14,12 +14,14 @@ constexpr NodeId most_top_size = 128;
 constexpr double stalled_shrinkage = 0.9;
 constexpr int top_starts = 3;
 constexpr unsigned top_sweeps = 40;
+constexpr double most_slow_visits = 1e7;
 
 /// A cut that takes much of the weight is a glassy one, and repays slow cooling.
 unsigned level_sweeps(const CutProblem& problem, const Cut& cut) {
   if (cut.totals.weight == 0) return 0;
   const double glassiness = std::min(1.0, 10 * cut.totals.weight / problem.link_weight());
-  return static_cast<unsigned>(10 + 150 * glassiness * glassiness);
+  const double slowest = std::min(150.0, most_slow_visits / problem.node_count());
+  return static_cast<unsigned>(10 + slowest * glassiness * glassiness);
 }
 
 /// What each block inherits from its nodes, which all agree.
@@ -69,14 +71,14 @@ Cut MultilevelCut::descend(const CutProblem& problem, Labels regions,
                            const std::optional<Cut>& start) {
   if (deadline_.passed()) return {};
   if (problem.node_count() <= top_size_) return search_top(problem, start);
-  Pieces blocks = gather_cut_blocks(problem, regions, random_);
+  Pieces blocks = gather_cut_blocks(problem, regions, random_, deadline_);
   const auto stalled = [&] { return blocks.count > stalled_shrinkage * problem.node_count(); };
   if (stalled() && !start) {
     std::ranges::fill(regions, 0);
-    blocks = gather_cut_blocks(problem, regions, random_);
+    blocks = gather_cut_blocks(problem, regions, random_, deadline_);
   }
-  if (stalled() || blocks.count < 2) return search_top(problem, start);
   if (deadline_.passed()) return {};
+  if (stalled() || blocks.count < 2) return search_top(problem, start);
 
   const Adjacency links = contract(problem.links(), blocks.labels, blocks.count);
   const Buffer<double> masses = sum_block_masses(problem, blocks);

@@ -28,16 +28,20 @@ double cost_of_a_link(const CutProblem& problem, const Cut& cut) {
   return count > 0 ? cut.rank.cost / count : cut.rank.cost;
 }
 
+/// With chance exp(-rise). Nearly every refusal is settled by the start of the series.
+bool metropolis_accepts(double rise, Random& random) {
+  const double draw = random.uniform();
+  return draw * (1 + rise * (1 + rise * (0.5 + rise / 8))) < 1 && draw < std::exp(-rise);
+}
+
 /// Offers each node a Metropolis flip.
 void sweep_walk(CutWalk& walk, double temperature, Random& random) {
-  constexpr double hopeless = 16;
+  const double coldness = 1 / temperature;
   const CutProblem& problem = walk.problem();
   double energy = problem.smooth_cost(walk.totals());
   for (NodeId node = 0; node < problem.node_count(); ++node) {
     const double next = problem.smooth_cost(walk.totals_after(node));
-    const double rise = next - energy;
-    if (rise < 0 ||
-        (rise < hopeless * temperature && random.uniform() < std::exp(-rise / temperature))) {
+    if (next < energy || metropolis_accepts((next - energy) * coldness, random)) {
       walk.flip(node);
       energy = next;
     }
@@ -91,7 +95,7 @@ Cut cross_entropy_cut(const CutProblem& problem, const Cut& start, Random& rando
     if (deadline.passed()) break;
     for (std::size_t sample = 0; sample < cut_samples; ++sample) {
       CutWalk walk(problem, problem.measure(learner.draw(random)));
-      sweep_walk(walk, 0, random);
+      sweep_walk(walk, std::numeric_limits<double>::min(), random);
       Cut cut = walk.best();
       costs[sample] = cut.rank.cost;
       samples[sample] = cut.sides;

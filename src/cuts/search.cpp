@@ -4,39 +4,46 @@
 
 #include "cuts/exact.hpp"
 #include "cuts/flow.hpp"
-#include "cuts/multilevel.hpp"
 #include "cuts/quench.hpp"
 #include "cuts/spectral.hpp"
 #include "cuts/starts.hpp"
+#include "tasks/budget.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
 namespace {
 
-constexpr std::uint64_t cut_batch_size = 8;
 constexpr std::size_t cut_pool_size = 6;
-// The slowest task comes last of those that every effort runs, so that a short time limit does not
-// lose the others.
-constexpr std::uint64_t spectral_task_index = 4;
+// On a large mesh, several flows through thin bands do more than one through a wide band.
+constexpr double most_band_nodes = 200'000;
+constexpr int most_redraws = 6;
+constexpr double worthwhile_gain = 0.005;
 
-bool starts_from_communities(std::uint64_t task) {
-  return task % 4 == 2 || task == cut_batch_size;
+enum class CutTask { bridge, scratch, bisection, spectral, communities, crossing };
+
+// Task 0 comes before these. The slowest is last, so that a short time limit keeps the others.
+constexpr std::array opening_batch{CutTask::bridge, CutTask::scratch, CutTask::bisection,
+                                   CutTask::spectral};
+// Community detection cannot be cut short, so it waits until its time is a small part of the whole.
+constexpr std::array later_batch{CutTask::communities, CutTask::bisection, CutTask::communities,
+                                 CutTask::crossing,    CutTask::scratch,   CutTask::crossing,
+                                 CutTask::communities, CutTask::crossing};
+constexpr std::uint64_t opening_work = 1 + opening_batch.size();
+
+CutTask kind_of_cut_task(std::uint64_t task, CutMethod method) {
+  if (method == CutMethod::spectral) return CutTask::spectral;
+  const CutTask kind = task < opening_work
+                           ? opening_batch[task - 1]
+                           : later_batch[(task - opening_work) % later_batch.size()];
+  const bool needs_best = kind == CutTask::bridge || kind == CutTask::communities;
+  return needs_best && method != CutMethod::best ? CutTask::scratch : kind;
 }
 
-bool starts_from_bisection(std::uint64_t task) {
-  return task % 4 == 3;
-}
-
-std::uint64_t planned_cut_tasks(const Graph& graph, const CheegerOptions& options) {
-  const Budget& budget = options.budget;
-  const std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
-  if (options.method == CutMethod::spectral)
-    return std::min<std::uint64_t>(budget.work.value_or(2), 2);
-  if (budget.work || budget.time_limit) return budget.work.value_or(unlimited);
-  if (budget.effort == Effort::fast) return spectral_task_index + 1;
+std::uint64_t cut_effort_work(const Graph& graph, Effort effort) {
+  if (effort == Effort::fast) return opening_work;
   const std::uint64_t size = graph.node_count() + graph.edge_count();
-  const auto batches = std::clamp<std::uint64_t>(400'000 / size, 2, 6);
-  return 1 + cut_batch_size * batches * (budget.effort == Effort::strong ? 8 : 1);
+  const auto batches = std::clamp<std::uint64_t>(600'000 / size, 1, 4);
+  return opening_work + later_batch.size() * batches * (effort == Effort::strong ? 10 : 1);
 }
 
 }  // namespace
@@ -47,12 +54,16 @@ CutSearch::CutSearch(const Graph& graph, const CutProblem& problem, const Cheege
       problem_(problem),
       options_(options),
       deadline_(deadline),
-      task_count_(planned_cut_tasks(graph, options)) {}
+      task_count_(allowed_work(options.budget, cut_effort_work(graph, options.budget.effort))) {
+  if (options.method == CutMethod::spectral) task_count_ = std::min<std::uint64_t>(task_count_, 2);
+}
 
 CheegerCut CutSearch::run() {
   accept(first_task());
   while (result_.work < task_count_ && !deadline_.passed()) {
-    run_batch(std::min(cut_batch_size, task_count_ - result_.work));
+    const std::uint64_t size =
+        result_.work < opening_work ? opening_batch.size() : later_batch.size();
+    run_batch(std::min(size, task_count_ - result_.work));
   }
   if (result_.work < task_count_) {
     result_.stopped_by = deadline_.reason();
@@ -105,20 +116,32 @@ void CutSearch::run_batch(std::uint64_t count) {
 }
 
 CutSearch::Finding CutSearch::run_task(std::uint64_t task) const {
-  if (options_.method == CutMethod::spectral || task == spectral_task_index) {
-    return spectral_task(Random(options_.run.seed));
-  }
+  const CutTask kind = kind_of_cut_task(task, options_.method);
+  if (kind == CutTask::spectral) return spectral_task();
   Random random = Random(options_.run.seed).stream(task);
-  if (task > cut_batch_size) return {combining_task(task, random)};
-  if (starts_from_bisection(task)) return {bisection_task(random)};
-  Cut cut = newcomer(task, random);
-  if (task == 1 && options_.method == CutMethod::best) keep_better(cut, bridge_cut(problem_));
+  MultilevelCut multilevel(options_.method, Random(random()), deadline_);
+  Cut cut;
+  if (kind == CutTask::bisection) {
+    cut = from_bisection(multilevel, random);
+  } else if (kind == CutTask::communities) {
+    cut = multilevel.from_communities(problem_, detect_communities(random));
+  } else if (kind == CutTask::crossing) {
+    cut = pool_[random.below(pool_.size())];
+  } else {
+    cut = multilevel.from_scratch(problem_);
+  }
+  if (deadline_.passed()) return {};
+  if (kind == CutTask::bridge) keep_better(cut, bridge_cut(problem_));
+  if (task >= opening_work) {
+    const std::array picks{random.below(pool_.size()), random.below(pool_.size())};
+    cut = multilevel.overlay(problem_, pool_[std::ranges::min(picks)], cut);
+  }
   return {polish(std::move(cut), random)};
 }
 
-CutSearch::Finding CutSearch::spectral_task(const Random& random) const {
+CutSearch::Finding CutSearch::spectral_task() const {
   if (result_.components > 1) return {};
-  const Fiedler fiedler = find_fiedler(problem_, random, deadline_);
+  const Fiedler fiedler = find_fiedler(problem_, Random(options_.run.seed), deadline_);
   Finding finding{.cut = {}, .eigenvalue_floor = fiedler.eigenvalue_floor};
   const bool wants_cut =
       options_.method == CutMethod::best || options_.method == CutMethod::spectral;
@@ -133,27 +156,20 @@ CutSearch::Finding CutSearch::spectral_task(const Random& random) const {
   return finding;
 }
 
-Cut CutSearch::newcomer(std::uint64_t task, Random& random) const {
-  MultilevelCut multilevel(options_.method, Random(random()), deadline_);
-  if (options_.method != CutMethod::best || !starts_from_communities(task)) {
-    return multilevel.from_scratch(problem_);
-  }
-  const Solution communities =
-      solve(graph_, {.budget = {.effort = Effort::fast},
-                     .run = {.seed = random(), .interrupt = options_.run.interrupt}});
-  return multilevel.from_communities(problem_, communities.partition);
+Partition CutSearch::detect_communities(Random& random) const {
+  const RunOptions run{.seed = random(), .interrupt = options_.run.interrupt};
+  return solve(graph_, {.budget = {.effort = Effort::fast}, .run = run}).partition;
 }
 
 // Starts from a more even cut than was asked for. Without a share, flow then finds the best subset
 // of each side exactly, which is the optimum unless the cut runs through that.
-Cut CutSearch::bisection_task(Random& random) const {
+Cut CutSearch::from_bisection(MultilevelCut& multilevel, Random& random) const {
   const double share = std::max(problem_.min_share(), 0.45 - 0.1 * random.uniform());
-  MultilevelCut multilevel(options_.method, random.stream(0), deadline_);
   Cut halves = multilevel.from_scratch(problem_.with_share(share));
   if (deadline_.passed()) return {};
   halves.rank = problem_.rank(halves.totals);
   Cut cut = multilevel.overlay(problem_, halves, halves);
-  if (problem_.min_share() > 0) return polish(std::move(cut), random);
+  if (problem_.min_share() > 0) return cut;
   for (const Side side : {Side{0}, Side{1}}) {
     const double ratio = cut.totals.ratio(cut.totals.lighter_side());
     keep_better(cut, shrink_by_flow(problem_, halves, side, ratio, FlowPatience::brief, deadline_));
@@ -161,17 +177,15 @@ Cut CutSearch::bisection_task(Random& random) const {
   return cut;
 }
 
-Cut CutSearch::combining_task(std::uint64_t task, Random& random) const {
-  MultilevelCut multilevel(options_.method, random.stream(0), deadline_);
-  const std::size_t pick = std::min(random.below(pool_.size()), random.below(pool_.size()));
-  const Cut partner = task % 2 == 0 ? newcomer(task, random) : pool_[random.below(pool_.size())];
-  if (deadline_.passed()) return {};
-  return polish(multilevel.overlay(problem_, pool_[pick], partner), random);
-}
-
 Cut CutSearch::polish(Cut cut, Random& random) const {
   if (deadline_.passed()) return {};
-  cut = redraw_by_flow(problem_, std::move(cut), 0.05 + 0.45 * random.uniform(), deadline_);
+  const double thinning = std::min(1.0, most_band_nodes / problem_.node_count());
+  for (int redraws = 0; redraws < most_redraws; ++redraws) {
+    const double before = cut.rank.cost;
+    const double share = (0.05 + 0.45 * random.uniform()) * thinning;
+    cut = redraw_by_flow(problem_, std::move(cut), share, deadline_);
+    if (cut.rank.cost >= before * (1 - worthwhile_gain)) break;
+  }
   if (problem_.min_share() > 0) return cut;
   const Side light = cut.totals.lighter_side();
   return shrink_by_flow(problem_, cut, light, cut.totals.ratio(light), FlowPatience::brief,
@@ -201,10 +215,8 @@ void CutSearch::accept(Finding finding) {
 
 void CutSearch::report_progress(std::uint64_t finished) const {
   if (!options_.run.on_progress) return;
-  const std::optional<double>& time_limit = options_.budget.time_limit;
-  const double of_work = static_cast<double>(finished) / static_cast<double>(task_count_);
-  const double of_time = time_limit ? deadline_.seconds() / *time_limit : 0;
-  options_.run.on_progress({.fraction = std::min(1.0, std::max(of_work, of_time))});
+  options_.run.on_progress(
+      {fraction_spent(options_.budget, finished, task_count_, deadline_.seconds())});
 }
 
 }  // namespace spinodal

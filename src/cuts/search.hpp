@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "cuts/multilevel.hpp"
 #include "cuts/problem.hpp"
 #include "tasks/deadline.hpp"
 #include "tasks/random.hpp"
@@ -32,10 +33,9 @@ class CutSearch {
   Finding first_task();
   void run_batch(std::uint64_t count);
   [[nodiscard]] Finding run_task(std::uint64_t task) const;
-  [[nodiscard]] Finding spectral_task(const Random& random) const;
-  [[nodiscard]] Cut newcomer(std::uint64_t task, Random& random) const;
-  [[nodiscard]] Cut bisection_task(Random& random) const;
-  [[nodiscard]] Cut combining_task(std::uint64_t task, Random& random) const;
+  [[nodiscard]] Finding spectral_task() const;
+  [[nodiscard]] Partition detect_communities(Random& random) const;
+  [[nodiscard]] Cut from_bisection(MultilevelCut& multilevel, Random& random) const;
   [[nodiscard]] Cut polish(Cut cut, Random& random) const;
   void accept(Finding finding);
   void report_progress(std::uint64_t finished) const;

@@ -25,9 +25,19 @@ bool CutWalk::flip(NodeId node) {
   rank_ = problem_->rank(totals_);
   move(node);
   flipped_.push_back(node);
-  if (!(rank_ < best_rank_)) return false;
-  remember();
-  return true;
+  if (rank_ < best_rank_) {
+    remember();
+    return true;
+  }
+  if (flipped_.size() > 2 * sides_.size()) drop_repeats();
+  return false;
+}
+
+void CutWalk::drop_repeats() {
+  flipped_.clear();
+  for (NodeId node = 0; node < sides_.size(); ++node) {
+    if (sides_[node] != best_sides_[node]) flipped_.push_back(node);
+  }
 }
 
 void CutWalk::remember() {

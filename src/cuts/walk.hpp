@@ -44,6 +44,7 @@ class CutWalk {
 
  private:
   void move(NodeId node);
+  void drop_repeats();
 
   const CutProblem* problem_;
   Sides sides_;
