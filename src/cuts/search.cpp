@@ -81,13 +81,13 @@ CutSearch::Finding CutSearch::first_task() {
   if (components.count > 1) finding = {component_cut(problem_, components), 0.0};
   if (finding.cut.feasible()) {
     task_count_ = 1;
-  } else if (options_.method == CutMethod::best && problem_.node_count() <= most_enumerated_nodes) {
+  } else if (options_.method == CutMethod::best &&
+             problem_.node_count() <= surely_enumerated_nodes) {
     if (components.count == 1) {
       finding.eigenvalue_floor =
           find_fiedler(problem_, Random(options_.run.seed), {}).eigenvalue_floor;
     }
-    finding.cut = exact_cut(problem_);
-    result_.optimal = true;
+    finding.optimal = enumerate_cuts(problem_, finding.cut, {});
     task_count_ = 1;
   } else {
     keep_better(finding.cut, breadth_first_cut(problem_, 0));
@@ -110,7 +110,7 @@ void CutSearch::run_batch(std::uint64_t count) {
     report_progress(++finished);
   });
   for (std::optional<Finding>& finding : findings) {
-    if (!finding || result_.optimal) break;
+    if (!finding || result_.work == task_count_) break;
     accept(std::move(*finding));
   }
 }
@@ -131,7 +131,11 @@ CutSearch::Finding CutSearch::run_task(std::uint64_t task) const {
     cut = multilevel.from_scratch(problem_);
   }
   if (deadline_.passed()) return {};
-  if (kind == CutTask::bridge) keep_better(cut, bridge_cut(problem_));
+  if (kind == CutTask::bridge) {
+    keep_better(cut, bridge_cut(problem_));
+    const bool small = problem_.node_count() <= most_enumerated_nodes;
+    if (small && enumerate_cuts(problem_, cut, deadline_)) return {.cut = cut, .optimal = true};
+  }
   if (task >= opening_work) {
     const std::array picks{random.below(pool_.size()), random.below(pool_.size())};
     cut = multilevel.overlay(problem_, pool_[std::ranges::min(picks)], cut);
@@ -204,13 +208,14 @@ void CutSearch::accept(Finding finding) {
     if (pool_.size() > cut_pool_size) pool_.pop_back();
   }
   ++result_.work;
+  if (finding.optimal || best().rank == CutRank{0, 0}) {
+    result_.optimal = true;
+    // The opening batch goes on, for the lower bound.
+    task_count_ = std::min(task_count_, std::max(result_.work, opening_work));
+  }
   if (!best().feasible()) return;
   const double earlier = result_.trace.empty() ? 0 : result_.trace.back().seconds;
   result_.trace.push_back({std::max(earlier, finding.seconds), result_.work, best().rank.cost});
-  if (best().totals.weight == 0) {
-    result_.optimal = true;
-    task_count_ = result_.work;
-  }
 }
 
 void CutSearch::report_progress(std::uint64_t finished) const {

@@ -27,6 +27,7 @@ class CutSearch {
   struct Finding {
     Cut cut;
     std::optional<double> eigenvalue_floor{};
+    bool optimal = false;
     double seconds = 0;
   };
 

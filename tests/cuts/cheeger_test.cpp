@@ -70,6 +70,14 @@ TEST_CASE("each search finds the least cut of tiny graphs without enumerating") 
   }
 }
 
+TEST_CASE("branch and bound proves the least cut of a sparse graph that is not tiny") {
+  const CheegerCut cut = cheeger(lattice_graph(3, 10), {.by = CutMeasure::pairs});
+  CHECK(cut.optimal);
+  CHECK(cut.value == near(3.0 / (15 * 15)));
+  CHECK(cut.lower_bound.value_or(0) == Approx((2 - 2 * std::cos(std::acos(-1) / 10)) / 30));
+  CHECK_FALSE(cheeger(lattice_graph(3, 20), {.budget = {.effort = Effort::fast}}).optimal);
+}
+
 TEST_CASE("each search halves a grid across its length") {
   const Graph graph = lattice_graph(12, 30);
   for (const CutMethod method : searching_methods) {
@@ -149,11 +157,11 @@ TEST_CASE("inner bounds belong to the induced subgraphs") {
   CHECK(bounds[1].upper == 0);
   CHECK_FALSE(bounds[2].upper);
 
-  Partition halves(60, 0);
-  std::fill_n(halves.begin(), 30, 1);
-  for (const InnerCheeger& path : inner_cheeger(lattice_graph(1, 60), halves)) {
-    CHECK(path.upper.value_or(0) == near(1.0 / 29));
-    CHECK(path.lower.value_or(0) == Approx((1 - std::cos(std::acos(-1) / 29)) / 2));
+  Partition halves(100, 0);
+  std::fill_n(halves.begin(), 50, 1);
+  for (const InnerCheeger& path : inner_cheeger(lattice_graph(1, 100), halves)) {
+    CHECK(path.upper.value_or(0) == near(1.0 / 49));
+    CHECK(path.lower.value_or(0) == Approx((1 - std::cos(std::acos(-1) / 49)) / 2));
   }
 }
 
