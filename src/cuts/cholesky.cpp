@@ -1,7 +1,6 @@
 #include "cuts/cholesky.hpp"
 
 #include <algorithm>
-#include <compare>
 #include <utility>
 
 namespace spinodal {
@@ -12,8 +11,6 @@ constexpr std::size_t eliminations_per_check = 256;
 struct FillLink {
   double weight;
   NodeId target;
-
-  auto operator<=>(const FillLink&) const = default;
 };
 
 /// The graph that is left, which may link a pair more than once. It gives up its nodes in order of
@@ -44,7 +41,8 @@ class EliminationGraph {
       sums_[link.target] += link.weight;
     }
     for (FillLink& link : star) link.weight = std::exchange(sums_[link.target], 0);
-    std::ranges::sort(star, std::less<>());
+    std::ranges::sort(star, {},
+                      [](const FillLink& link) { return std::pair(link.weight, link.target); });
     return node;
   }
 

@@ -1,5 +1,7 @@
 #include "cuts/flow.hpp"
 
+#include <queue>
+
 #include "cuts/quench.hpp"
 #include "graph/subgraph.hpp"
 
@@ -35,20 +37,20 @@ std::optional<Cut> place_by_flow(const CutProblem& problem, Sides sides, const L
 /// Marks nodes in order of distance from the cut, up to that mass on each side.
 Labels band_around(const CutProblem& problem, const Sides& sides, double mass) {
   Labels inside(problem.node_count(), 0);
-  std::vector<NodeId> band;
+  std::queue<NodeId> frontier;
   std::array<double, 2> room{mass, mass};
   const auto offer = [&](NodeId node) {
     if (inside[node] == 1 || problem.mass(node) > room[sides[node]]) return;
     room[sides[node]] -= problem.mass(node);
     inside[node] = 1;
-    band.push_back(node);
+    frontier.push(node);
   };
   for (NodeId node = 0; node < problem.node_count(); ++node) {
     const auto across = [&](NodeId other) { return sides[other] != sides[node]; };
     if (std::ranges::any_of(problem.links().neighbours(node), across)) offer(node);
   }
-  for (std::size_t head = 0; head < band.size(); ++head) {
-    for (const NodeId other : problem.links().neighbours(band[head])) offer(other);
+  for (; !frontier.empty(); frontier.pop()) {
+    for (const NodeId other : problem.links().neighbours(frontier.front())) offer(other);
   }
   return inside;
 }

@@ -37,7 +37,7 @@ struct CutRank {
   double shortfall = std::numeric_limits<double>::infinity();  ///< Below the least mass.
   double cost = std::numeric_limits<double>::infinity();       ///< The value, plus a penalty.
 
-  auto operator<=>(const CutRank&) const = default;
+  auto operator<=>(const CutRank&) const = default;  // NOLINT(modernize-use-nullptr): misfires.
 };
 
 struct Cut {

@@ -1,6 +1,7 @@
 #include "cuts/quench.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include "cuts/walk.hpp"
 
@@ -48,7 +49,9 @@ class FlipQueues {
     std::uint32_t stamp;
     NodeId node;
 
-    auto operator<=>(const Entry&) const = default;
+    bool operator<(const Entry& other) const {
+      return std::tie(promise, stamp, node) < std::tie(other.promise, other.stamp, other.node);
+    }
   };
 
   std::vector<Entry>& enter(NodeId node) {
