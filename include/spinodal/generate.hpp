@@ -24,8 +24,8 @@ struct GenerateOptions {
   std::optional<NodeId> groups{};
   std::optional<double> ratio{};            ///< Planted: p_out / p_in, in place of the mixing.
   std::optional<NodeId> max_degree{};       ///< LFR: 2.5 times the degree.
-  std::optional<NodeId> min_size{};         ///< LFR: the degree.
-  std::optional<NodeId> max_size{};         ///< LFR: twice the largest degree.
+  std::optional<NodeId> min_size{};         ///< LFR: the degree, and at least 10.
+  std::optional<NodeId> max_size{};         ///< LFR: twice the largest degree, and at least 50.
   std::optional<double> degree_exponent{};  ///< LFR: 2.
   std::optional<double> size_exponent{};    ///< LFR: 1.
   std::uint64_t seed = 1;

@@ -35,8 +35,9 @@ struct PowerLaw {
 };
 
 PowerLaw degree_law(const GenerateOptions& options, const Shape& shape) {
-  const double usual = std::max(shape.degree, std::min(2.5 * shape.degree, shape.nodes / 8.0));
-  PowerLaw law{1, options.max_degree ? *options.max_degree : std::ceil(usual),
+  const double usual = std::max(
+      shape.degree, std::min({2.5 * shape.degree, shape.degree * shape.degree, shape.nodes / 8.0}));
+  PowerLaw law{1, options.max_degree ? *options.max_degree : usual,
                options.degree_exponent.value_or(2)};
   demand(law.exponent >= 0 && law.exponent <= 10, "the degree exponent must be from 0 to 10");
   demand(law.high >= shape.degree && law.high < shape.nodes,
@@ -87,10 +88,12 @@ StubCounts draw_stub_counts(const PowerLaw& law, const Shape& shape, Random rand
 /// Sizes that add up to the number of nodes, largest first.
 std::vector<NodeId> draw_community_sizes(const GenerateOptions& options, const Shape& shape,
                                          double max_degree, Random random) {
-  const auto usual_high = static_cast<NodeId>(std::min(2 * max_degree, shape.nodes / 2.0));
+  const auto usual_high =
+      static_cast<NodeId>(std::min(std::max(2 * max_degree, 50.0), std::ceil(shape.nodes / 2.0)));
   const NodeId high = std::min(
       shape.nodes, options.max_size.value_or(std::max(usual_high, options.min_size.value_or(0))));
-  const NodeId low = options.min_size.value_or(std::min(high, static_cast<NodeId>(shape.degree)));
+  const NodeId low = options.min_size.value_or(
+      std::min({high, shape.nodes / 2, std::max(10U, static_cast<NodeId>(shape.degree))}));
   const PowerLaw law{static_cast<double>(low), high + 1.0, options.size_exponent.value_or(1)};
   demand(law.exponent >= 0 && law.exponent <= 10, "the size exponent must be from 0 to 10");
   demand(low >= 1 && low <= high && piece_count(shape.nodes, high) <= shape.nodes / low,
@@ -164,7 +167,9 @@ Draft lfr(const GenerateOptions& options, Random random) {
   });
   double edges = 0;
   for (const Pairs& piece : draft.pieces) edges += static_cast<double>(piece.size());
-  demand(2 * edges >= 0.95 * shape.degree * shape.nodes,
+  const double wanted = shape.degree * shape.nodes / 2;
+  const auto between = static_cast<double>(draft.pieces[0].size());
+  demand(edges + 1 >= 0.95 * wanted && std::abs(between - shape.mixing * edges) <= 1 + 0.02 * edges,
          fmt::format("communities of {} to {} nodes cannot hold degrees up to {} at mixing {}: "
                      "change the community sizes, or lower the degrees",
                      sizes.back(), sizes.front(), degrees.high, shape.mixing));

@@ -49,41 +49,73 @@ class PairSet {
   int shift_;
 };
 
+class Wiring {
+ public:
+  Wiring(std::size_t stub_count, std::span<const Label> apart, Random random)
+      : apart_(apart), random_(random), present_(stub_count / 2), trades_left_(20 * stub_count) {
+    edges_.reserve(stub_count / 2);
+  }
+
+  /// Pairs the stubs at random, and leaves in the list those whose pair was refused.
+  void match(std::vector<NodeId>& stubs) {
+    random_.shuffle(stubs);
+    std::size_t refused = 0;
+    for (std::size_t stub = 1; stub < stubs.size(); stub += 2) {
+      if (link(stubs[stub - 1], stubs[stub])) continue;
+      stubs[refused++] = stubs[stub - 1];
+      stubs[refused++] = stubs[stub];
+    }
+    stubs.resize(refused);
+  }
+
+  /// A refused stub takes the place of one end of a random edge, and that end looks for a place
+  /// in its turn. The shared allowance keeps the time linear when the degrees cannot be met.
+  void trade(NodeId first, NodeId second) {
+    constexpr int max_trades = 400;
+    for (int count = 0; count < max_trades && trades_left_ > 0 && !edges_.empty(); ++count) {
+      --trades_left_;
+      auto& [kept, displaced] = edges_[random_.below(edges_.size())];
+      if (random_.below(2) == 0) std::swap(kept, displaced);
+      std::swap(first, second);
+      if (!claim(kept, first)) continue;
+      present_.erase(kept, displaced);
+      std::swap(displaced, first);
+      if (link(first, second)) return;
+    }
+  }
+
+  Pairs take_edges() { return std::move(edges_); }
+
+ private:
+  bool claim(NodeId first, NodeId second) {
+    const bool allowed = apart_.empty() ? first != second : apart_[first] != apart_[second];
+    return allowed && present_.insert(first, second);
+  }
+
+  bool link(NodeId first, NodeId second) {
+    if (!claim(first, second)) return false;
+    edges_.emplace_back(first, second);
+    return true;
+  }
+
+  std::span<const Label> apart_;
+  Random random_;
+  PairSet present_;
+  Pairs edges_;
+  std::size_t trades_left_;
+};
+
 }  // namespace
 
 Pairs wire_stubs(std::vector<NodeId> stubs, std::span<const Label> apart, Random random) {
-  constexpr int max_trades = 400;
-  random.shuffle(stubs);
-  PairSet present(stubs.size() / 2);
-  const auto claim = [&](NodeId first, NodeId second) {
-    const bool allowed = apart.empty() ? first != second : apart[first] != apart[second];
-    return allowed && present.insert(first, second);
-  };
-  Pairs edges;
-  edges.reserve(stubs.size() / 2);
-  Pairs refused;
+  // Between two groups, only matching again can place a pair of stubs from the same group.
+  const int matchings = apart.empty() ? 1 : 20;
+  Wiring wiring(stubs.size(), apart, random);
+  for (int round = 0; round < matchings; ++round) wiring.match(stubs);
   for (std::size_t stub = 1; stub < stubs.size(); stub += 2) {
-    (claim(stubs[stub - 1], stubs[stub]) ? edges : refused)
-        .emplace_back(stubs[stub - 1], stubs[stub]);
+    wiring.trade(stubs[stub - 1], stubs[stub]);
   }
-  // A refused stub takes the place of one end of a random edge, and that end looks for a place in
-  // its turn. The shared allowance keeps the time linear when the degrees cannot be met.
-  std::size_t allowance = edges.empty() ? 0 : 20 * stubs.size() + max_trades;
-  for (auto [first, second] : refused) {
-    for (int trade = 0; trade < max_trades && allowance > 0; ++trade, --allowance) {
-      auto& [kept, displaced] = edges[random.below(edges.size())];
-      if (random.below(2) == 0) std::swap(kept, displaced);
-      std::swap(first, second);
-      if (!claim(kept, first)) continue;
-      present.erase(kept, displaced);
-      std::swap(displaced, first);
-      if (claim(first, second)) {
-        edges.emplace_back(first, second);
-        break;
-      }
-    }
-  }
-  return edges;
+  return wiring.take_edges();
 }
 
 }  // namespace spinodal::generators

@@ -50,6 +50,12 @@ TEST_CASE("LFR degrees and community sizes keep their bounds and follow their po
   CHECK(sizes[sizes.size() / 2] == Approx(std::sqrt(10 * 50)).margin(3));
 }
 
+TEST_CASE("an LFR graph may have just two communities") {
+  const auto made = generate({.nodes = 400, .max_degree = 20, .min_size = 200, .max_size = 200});
+  CHECK(is_simple(made));
+  CHECK(mixing_of(made) == Approx(0.3).margin(0.01));
+}
+
 TEST_CASE("a planted graph takes a ratio of chances, and one group is a random graph") {
   const auto made = generate(
       {.kind = Generator::planted, .nodes = 9001, .degree = 6, .groups = 4, .ratio = 0.22});
