@@ -87,7 +87,13 @@ void keep_if_better(const ReceivedRun& run, const Hamiltonian& hamiltonian, Tria
   best.energy = energy;
   best.trace.push_back({best.seconds, best.work, energy});
   trial.peak_bytes = run.report.peak_bytes;
-  if (run.report.spins > 0) trial.note = fmt::format("{} spins", run.report.spins);
+}
+
+std::string spinglass_note(const Graph& graph, std::size_t spins) {
+  bool has_loops = false;
+  for (NodeId node = 0; node < graph.node_count(); ++node) has_loops |= graph.loop(node) != 0;
+  return fmt::format("{} spins{}", spins,
+                     has_loops ? "; it does not weigh loops as the scores do" : "");
 }
 
 Trial supervise(const Baseline& baseline, const Hamiltonian& hamiltonian,
@@ -101,6 +107,7 @@ Trial supervise(const Baseline& baseline, const Hamiltonian& hamiltonian,
       receive_run(child, nodes, Deadline(std::max(timeout, limit), options.run.interrupt));
   if (run.status != TrialStatus::ok) return {run.status, run.cause};
   Trial trial;
+  if (run.report.spins > 0) trial.note = spinglass_note(hamiltonian.graph(), run.report.spins);
   keep_if_better(run, hamiltonian, trial);
   if (limit == 0 || (baseline.abilities & can::vary) == 0) return trial;
 
