@@ -15,6 +15,7 @@ find_package(PkgConfig REQUIRED)
 # Debian's CMake package for igraph names libraries that it does not install.
 pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph>=0.10)
 find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 # Sets `variable` to the sources in the named folders of src/.
 function(spinodal_sources variable)
@@ -37,6 +38,9 @@ target_link_libraries(spinodal_solver PRIVATE Boost::headers Eigen3::Eigen fmt::
 spinodal_sources(toolkit_sources igraph io bench)
 add_library(spinodal_toolkit STATIC ${toolkit_sources})
 target_link_libraries(spinodal_toolkit PUBLIC spinodal_solver PRIVATE fmt::fmt PkgConfig::igraph)
+target_link_libraries(spinodal_toolkit PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+set_property(SOURCE src/bench/record.cpp PROPERTY COMPILE_DEFINITIONS
+  SPINODAL_VERSION="${PROJECT_VERSION}")
 
 # The commands, as functions from options to outcomes.
 spinodal_sources(command_sources commands)

@@ -1,0 +1,188 @@
+#include "bench/experiment.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <boost/crc.hpp>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <mutex>
+
+#include "bench/store.hpp"
+#include "tasks/deadline.hpp"
+#include "tasks/parallel.hpp"
+
+namespace spinodal::bench {
+namespace {
+
+std::uint32_t checksum_of_inputs(const PlanGraph& graph) {
+  std::vector<std::string> paths = {graph.path};
+  for (const auto& [key, setting] : graph.settings) {
+    if (names_a_file(graph, key)) paths.push_back(setting.text);
+  }
+  boost::crc_32_type checksum;
+  std::vector<char> block(1 << 16);
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) continue;
+    for (std::ifstream file(path, std::ios::binary); file;) {
+      file.read(block.data(), std::ssize(block));
+      checksum.process_bytes(block.data(), static_cast<std::size_t>(file.gcount()));
+    }
+  }
+  return checksum.checksum();
+}
+
+/// Only under the plain configuration model do the energies of a trace tell the modularity.
+std::vector<std::array<double, 2>> modularity_trace(const MeasuredTrial& run, const Model& model) {
+  const Measures& last = run.measures;
+  if (std::isnan(last.modularity)) return {};
+  std::vector<std::array<double, 2>> trace;
+  if (model.null == NullModel::configuration && model.resolution == 1 &&
+      model.negative_resolution == 1 && last.energy != 0) {
+    for (const TracePoint& point : run.trial.solution.trace) {
+      const double modularity = last.modularity * (point.energy / last.energy);
+      if (trace.empty() || modularity > trace.back()[1])
+        trace.push_back({point.seconds, modularity});
+    }
+  }
+  trace.push_back({last.seconds, last.modularity});
+  return trace;
+}
+
+/// A graph is read when its first run needs it, and dropped after its last.
+struct SharedGraph {
+  std::once_flag reading;
+  std::unique_ptr<LoadedGraph> loaded;
+  std::string failure;
+  std::atomic<std::size_t> runs_left = 0;
+  std::uint32_t checksum = 0;
+};
+
+class Runner {
+ public:
+  Runner(const Experiment& experiment, const BenchOptions& options)
+      : experiment_(experiment),
+        plan_(experiment.plan),
+        options_(options),
+        threads_(options.run.threads > 0 ? options.run.threads : thread_count()),
+        graphs_(plan_.graphs.size()),
+        records_(plan_.run_count()) {}
+
+  BenchResult run_all() {
+    if (!options_.folder.empty()) resume();
+    std::vector<std::size_t> missing;
+    for (std::size_t run = 0; run < records_.size(); ++run) {
+      if (records_[run]) continue;
+      missing.push_back(run);
+      ++graphs_[plan_.graph_of(run)].runs_left;
+    }
+    BenchResult result{{}, records_.size() - missing.size()};
+    finished_ = result.resumed;
+    // A task for each job, not each run, keeps the other threads free for the runs' own loops.
+    std::atomic<std::size_t> next = 0;
+    with_threads(std::max(threads_, options_.jobs), [&] {
+      parallel_for(options_.jobs, [&](std::size_t /*job*/) {
+        for (std::size_t index = next++; index < missing.size() && !interrupted(); index = next++) {
+          finish(missing[index]);
+        }
+      });
+    });
+    for (std::optional<RunRecord>& record : records_) {
+      if (record) result.records.push_back(std::move(*record));
+    }
+    return result;
+  }
+
+ private:
+  [[nodiscard]] bool interrupted() const {
+    return Deadline({}, options_.run.interrupt).interrupted();
+  }
+
+  void resume() {
+    store_.emplace(options_.folder, plan_);
+    for (std::size_t run = 0; run < records_.size(); ++run) {
+      const PlanGraph& graph = plan_.graphs[plan_.graph_of(run)];
+      std::uint32_t& checksum = graphs_[plan_.graph_of(run)].checksum;
+      if (run % plan_.runs_per_graph() == 0) checksum = checksum_of_inputs(graph);
+      records_[run] = store_->load(run);
+      if (records_[run] && records_[run]->input_checksum != checksum) {
+        store_->refuse(fmt::format("holds results for {}, whose files have changed", graph.name));
+      }
+    }
+  }
+
+  void finish(std::size_t run) {
+    SharedGraph& graph = graphs_[plan_.graph_of(run)];
+    std::call_once(graph.reading, [&] {
+      try {
+        graph.loaded =
+            std::make_unique<LoadedGraph>(experiment_.load(plan_.graphs[plan_.graph_of(run)]));
+      } catch (const std::exception& error) {
+        graph.failure = error.what();
+      }
+    });
+    RunRecord record{.run = run,
+                     .status = "unreadable",
+                     .note = graph.failure,
+                     .input_checksum = graph.checksum,
+                     .platform = platform_};
+    const bool ran = graph.loaded && attempt(*graph.loaded, record);
+    if (--graph.runs_left == 0) graph.loaded.reset();
+    if (interrupted()) return;
+    // A run that never began is not stored, so that mending its files is enough.
+    if (store_ && ran) store_->save(record);
+    records_[run] = std::move(record);
+    const std::scoped_lock lock(progress_);
+    const double done = static_cast<double>(++finished_) / static_cast<double>(records_.size());
+    if (options_.run.on_progress) options_.run.on_progress({done});
+  }
+
+  /// Fills the record, and says whether the method ran.
+  bool attempt(const LoadedGraph& loaded, RunRecord& record) const {
+    const Graph& graph = loaded.network->graph;
+    record.nodes = graph.node_count();
+    record.edges = static_cast<double>(graph.edge_count());
+    try {
+      auto [detector, solve] =
+          experiment_.prepare(plan_.graphs[plan_.graph_of(record.run)],
+                              plan_.methods[plan_.method_of(record.run)], graph);
+      solve.constraints.pins = loaded.pins;
+      solve.constraints.initial = loaded.initial;
+      const unsigned share = std::max(1U, threads_ / options_.jobs);
+      solve.run = {plan_.seed_of(record.run), solve.run.threads > 0 ? solve.run.threads : share,
+                   options_.run.interrupt};
+      const MeasuredTrial measured =
+          measure(graph, detector, {solve, plan_.timeout, options_.jobs == 1}, loaded.truth);
+      record.status = name_of(measured.trial.status);
+      record.note = measured.trial.note;
+      record.measures = measured.measures;
+      record.trace = modularity_trace(measured, solve.model);
+      return true;
+    } catch (const std::exception& error) {
+      record.status = name_of(TrialStatus::refused);
+      record.note = error.what();
+      return false;
+    }
+  }
+
+  const Experiment& experiment_;
+  const Plan& plan_;
+  const BenchOptions& options_;
+  unsigned threads_;
+  Platform platform_ = this_platform();
+  std::optional<RunStore> store_;
+  std::vector<SharedGraph> graphs_;
+  std::vector<std::optional<RunRecord>> records_;
+  std::mutex progress_;
+  std::size_t finished_ = 0;
+};
+
+}  // namespace
+
+BenchResult run_experiment(const Experiment& experiment, const BenchOptions& options) {
+  return Runner(experiment, options).run_all();
+}
+
+}  // namespace spinodal::bench

@@ -1,0 +1,74 @@
+#include "bench/measure.hpp"
+
+#include <new>
+
+#include "igraph/baselines.hpp"
+#include "igraph/memory.hpp"
+#include "spinodal/agreement.hpp"
+#include "spinodal/scores.hpp"
+#include "tasks/parallel.hpp"
+
+namespace spinodal::bench {
+namespace {
+
+std::size_t bytes_of(const Adjacency& rows) {
+  return std::span(rows.offsets).size_bytes() + std::span(rows.targets).size_bytes() +
+         std::span(rows.weights).size_bytes();
+}
+
+Trial run_solver(const Graph& graph, Method method, const TrialOptions& options) {
+  SolveOptions solve_options = options.solve;
+  solve_options.method = method;
+  Trial trial{.threads =
+                  solve_options.run.threads > 0 ? solve_options.run.threads : thread_count()};
+  std::optional<MemoryMeter> memory;
+  if (options.runs_alone) memory.emplace();
+  try {
+    trial.solution = solve(graph, solve_options);
+  } catch (const std::bad_alloc&) {
+    return {TrialStatus::refused, "out of memory"};
+  }
+  if (const auto allocated = memory ? memory->peak_bytes() : std::nullopt) {
+    trial.peak_bytes = *allocated + bytes_of(graph.links()) + bytes_of(graph.arcs());
+  }
+  return trial;
+}
+
+Measures measures_of(const Trial& trial, const Scores& scores) {
+  return {.communities = static_cast<double>(scores.communities.size()),
+          .energy = scores.energy,
+          .modularity = scores.modularity.value_or(undefined),
+          .modularity_at_resolution = scores.modularity_at_resolution.value_or(undefined),
+          .conductance_mean = scores.mean_conductance.value_or(undefined),
+          .conductance_max = scores.max_conductance.value_or(undefined),
+          .normalized_cut = scores.normalized_cut.value_or(undefined),
+          .disconnected = static_cast<double>(scores.disconnected),
+          .seconds = trial.solution.seconds,
+          .work = static_cast<double>(trial.solution.work),
+          .threads = static_cast<double>(trial.threads),
+          .peak_memory_mb =
+              trial.peak_bytes ? static_cast<double>(*trial.peak_bytes) / 1e6 : undefined};
+}
+
+}  // namespace
+
+MeasuredTrial measure(const Graph& graph, const Detector& detector, const TrialOptions& options,
+                      const Partition& truth) {
+  Trial trial = detector.solver
+                    ? run_solver(graph, *detector.solver, options)
+                    : run_baseline(graph, detector.name, options.solve, options.timeout);
+  if (trial.status != TrialStatus::ok) return {std::move(trial), {}};
+  const Partition& partition = trial.solution.partition;
+  Measures measures =
+      measures_of(trial, score(graph, partition, options.solve.model, options.solve.run.threads));
+  if (!truth.empty()) {
+    const Agreement found = agreement(partition, truth);
+    measures.nmi = found.nmi;
+    measures.ami = found.ami;
+    measures.ari = found.ari;
+    measures.vi = found.vi;
+  }
+  return {std::move(trial), measures};
+}
+
+}  // namespace spinodal::bench

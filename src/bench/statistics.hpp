@@ -1,0 +1,46 @@
+// Statistics that skip NaN, the mark of an undefined value, and give it for an empty list.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "spinodal/table.hpp"
+
+namespace spinodal::bench {
+
+inline constexpr double undefined = Table::undefined_real;
+
+/// Infinities count, so the median time to a target that most runs missed is infinite.
+inline double median(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (values.empty()) return undefined;
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+inline double largest(const std::vector<double>& values) {
+  double result = undefined;
+  for (const double value : values) result = std::fmax(result, value);
+  return result;
+}
+
+inline double smallest(const std::vector<double>& values) {
+  double result = undefined;
+  for (const double value : values) result = std::fmin(result, value);
+  return result;
+}
+
+/// Of the values that are finite and above 0.
+inline double geometric_mean(const std::vector<double>& values) {
+  double logs = 0;
+  double count = 0;
+  for (const double value : values) {
+    if (!std::isfinite(value) || value <= 0) continue;
+    logs += std::log(value);
+    ++count;
+  }
+  return count > 0 ? std::exp(logs / count) : undefined;
+}
+
+}  // namespace spinodal::bench
