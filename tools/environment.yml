@@ -19,7 +19,6 @@ dependencies:
   - libboost-devel
   - nlohmann_json
   - pugixml
-  - spectralib
   - tbb-devel
   - tomlplusplus
   - zlib
