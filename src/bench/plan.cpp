@@ -97,10 +97,22 @@ void add_graphs(const toml::node& node, const std::string& given_folder, Plan& p
   }
 }
 
-void add_methods(const toml::node& node, const Entries& shared, Plan& plan) {
+std::vector<Setting> methods_named(const toml::node* node, const MethodGroups& groups) {
+  std::vector<Setting> methods;
+  for (const Setting& word : values_of(node, "method")) {
+    const auto group = groups.find(word.text);
+    for (const std::string& name : group == groups.end() ? std::vector{word.text} : group->second) {
+      methods.emplace_back(word).text = name;
+    }
+  }
+  return methods;
+}
+
+void add_methods(const toml::node& node, const Entries& shared, const MethodGroups& groups,
+                 Plan& plan) {
   Entries entries(node, "method");
   const toml::node* name = entries.take("name");
-  const std::vector<Setting> methods = values_of(entries.take("method"), "method");
+  const std::vector<Setting> methods = methods_named(entries.take("method"), groups);
   if (methods.empty()) {
     reject(node, fmt::format("a method needs 'method', and this one has {}", keys_of(entries)));
   }
@@ -187,7 +199,7 @@ bool names_a_file(const PlanGraph& graph, const std::string& key) {
          (key == "nodes" && !graph.path.empty());
 }
 
-Plan read_plan(const std::string& path, const std::string& folder) {
+Plan read_plan(const std::string& path, const std::string& folder, const MethodGroups& groups) {
   const toml::table table = parse_toml(path);
   Entries entries(table);
   Plan plan;
@@ -199,8 +211,9 @@ Plan read_plan(const std::string& path, const std::string& folder) {
     include_graphs(fs::path(path).parent_path() / included.text, folder, plan);
   }
   for (const toml::node* node : items_of(entries.take("graphs"))) add_graphs(*node, folder, plan);
-  for (const toml::node* node : items_of(entries.take("methods")))
-    add_methods(*node, entries, plan);
+  for (const toml::node* node : items_of(entries.take("methods"))) {
+    add_methods(*node, entries, groups, plan);
+  }
   lengthen_shared_names(plan.graphs);
   check_plan(plan, entries, path);
   return plan;

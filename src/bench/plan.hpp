@@ -54,8 +54,11 @@ struct Plan {
 /// Whether that setting of the graph is the path of a file.
 bool names_a_file(const PlanGraph& graph, const std::string& key);
 
+/// Words that stand for several methods.
+using MethodGroups = std::map<std::string, std::vector<std::string>>;
+
 /// Paths in the plan are relative to `folder`, or if that is empty to the file that holds them.
 /// Throws InputError for a file that is not TOML, and UsageError for a key or value out of place.
-Plan read_plan(const std::string& path, const std::string& folder);
+Plan read_plan(const std::string& path, const std::string& folder, const MethodGroups& groups);
 
 }  // namespace spinodal::bench

@@ -57,8 +57,7 @@ Outcome run_bench(BenchSettings& settings, Job& job) {
       !std::filesystem::is_directory(settings.graph_folder, ignored)) {
     throw InputError(settings.graph_folder, 0, "is not a folder");
   }
-  const bench::Experiment experiment =
-      make_experiment(bench::read_plan(settings.plan_file, settings.graph_folder));
+  const bench::Experiment experiment = read_experiment(settings.plan_file, settings.graph_folder);
   const bench::Plan& plan = experiment.plan;
   settings.bench.run = job.start_search();
   const bench::BenchResult result = bench::run_experiment(experiment, settings.bench);

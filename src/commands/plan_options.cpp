@@ -101,7 +101,12 @@ class PlannedRun {
 
 }  // namespace
 
-bench::Experiment make_experiment(bench::Plan plan) {
+bench::Experiment read_experiment(const std::string& path, const std::string& folder) {
+  bench::MethodGroups groups;
+  for (const bench::Detector& detector : all_detectors()) {
+    groups[detector.solver ? "solvers" : "baselines"].push_back(detector.name);
+  }
+  bench::Plan plan = bench::read_plan(path, folder, groups);
   for (const bench::PlanGraph& graph : plan.graphs) {
     for (const bench::PlanMethod& method : plan.methods) PlannedRun(graph).choose(method);
   }
