@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "spinodal/buffer.hpp"
@@ -15,6 +17,7 @@ using Label = std::uint32_t;
 
 inline constexpr NodeId no_node = std::numeric_limits<NodeId>::max();
 inline constexpr Label no_label = std::numeric_limits<Label>::max();
+inline constexpr NodeId most_nodes = no_node / 2;
 
 /// The community of each node.
 using Partition = std::vector<Label>;
@@ -61,19 +64,38 @@ struct EdgeList {
   std::vector<std::uint8_t> sides{};
 
   void add(NodeId source, NodeId target, double weight = 1.0);
+
+  /// Throws InputError for a node out of range, a weight that is not finite, or an edge inside one
+  /// side of a bipartite graph.
+  void validate() const;
 };
 
 /// What a pair that is listed more than once weighs. `once` needs the weights to agree.
 enum class Duplicates { sum, once, max };
+
+struct RepeatRule {
+  Duplicates duplicates = Duplicates::sum;
+  /// Takes a list that gives every pair once each way, with equal weights, as one undirected graph.
+  bool both_directions_once = false;
+};
+
+/// What merging found.
+struct RepeatTally {
+  bool both_directions = false;
+  std::size_t merged = 0;  ///< Listed edges beyond the first of their pair.
+  std::size_t zeros = 0;   ///< Pairs that ended with weight 0.
+  std::size_t loops = 0;
+  /// The lowest pair whose weights differ under Duplicates::once; it keeps the greatest.
+  std::optional<std::pair<NodeId, NodeId>> conflict{};
+};
 
 /// An immutable graph. It is the same, bit for bit, for every order of the same edges.
 class Graph {
  public:
   Graph() = default;
 
-  /// Throws InputError for a node out of range, a weight that is not finite, or an edge inside one
-  /// side of a bipartite graph.
-  explicit Graph(EdgeList edges);
+  /// Throws as EdgeList::validate does.
+  explicit Graph(EdgeList edges, const RepeatRule& rule = {}, RepeatTally* tally = nullptr);
 
   [[nodiscard]] NodeId node_count() const { return links_.node_count(); }
   /// Distinct edges (arcs, when directed) of non-zero weight, loops included.
@@ -93,14 +115,18 @@ class Graph {
   /// side 0; an undirected one from its lower end.
   template <class Visit>
   void for_each_edge(Visit&& visit) const {
+    for (NodeId node = 0; node < node_count(); ++node) for_each_edge_from(node, visit);
+  }
+
+  /// Those of these edges that run from one node.
+  template <class Visit>
+  void for_each_edge_from(NodeId node, Visit&& visit) const {
     const bool directed = kind_ == GraphKind::directed;
     const bool bipartite = kind_ == GraphKind::bipartite;
-    for (NodeId node = 0; node < node_count(); ++node) {
-      if (loop(node) != 0) visit(node, node, loop(node));
-      (directed ? arcs_ : links_).for_each_link(node, [&](NodeId other, double weight) {
-        if (directed || (bipartite ? side(node) == 0 : node < other)) visit(node, other, weight);
-      });
-    }
+    if (loop(node) != 0) visit(node, node, loop(node));
+    (directed ? arcs_ : links_).for_each_link(node, [&](NodeId other, double weight) {
+      if (directed || (bipartite ? side(node) == 0 : node < other)) visit(node, other, weight);
+    });
   }
 
  private:

@@ -1,54 +1,52 @@
+// Each edge is first stored once, in the row of its source or lower end, where repeats meet and
+// merge. Dealing those rows out to both ends in order then leaves every row of links sorted.
 #include "spinodal/graph.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
+#include "graph/repeats.hpp"
+#include "graph/row_grouping.hpp"
 #include "spinodal/errors.hpp"
+#include "tasks/parallel.hpp"
 
 namespace spinodal {
 namespace {
 
-using Entry = std::tuple<NodeId, NodeId, double>;
-
-void validate(const EdgeList& edges) {
-  for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
-    if (std::max(edges.from[edge], edges.to[edge]) >= edges.node_count) {
-      throw InputError("an edge names a node that the graph does not have");
-    }
-    if (edges.kind == GraphKind::bipartite &&
-        edges.sides.at(edges.from[edge]) == edges.sides.at(edges.to[edge])) {
-      throw InputError("an edge joins two nodes of the same side");
-    }
-  }
-  if (!std::ranges::all_of(edges.weights, [](double weight) { return std::isfinite(weight); })) {
-    throw InputError("a weight is not a finite number");
-  }
+/// Takes the list by value, so that its memory is free before the links are made.
+Adjacency one_entry_an_edge(EdgeList edges, bool mark_direction) {
+  const bool directed = edges.kind == GraphKind::directed;
+  const bool weighted = !edges.weights.empty();
+  const std::size_t count = edges.from.size();
+  return RowGrouping(edges.node_count, count, weighted)
+      .group(count, [&](std::size_t begin, std::size_t end, auto emit) {
+        for (std::size_t edge = begin; edge < end; ++edge) {
+          const NodeId from = edges.from[edge];
+          const NodeId to = edges.to[edge];
+          const NodeId row = directed ? from : std::min(from, to);
+          const NodeId target = from ^ to ^ row;
+          emit(row, mark_direction ? with_direction(target, row != from) : target,
+               weighted ? edges.weights[edge] : 1.0);
+        }
+      });
 }
 
-Adjacency compress(NodeId node_count, std::vector<Entry> entries) {
-  std::ranges::sort(entries);
-  Adjacency rows;
-  rows.offsets.assign(node_count + 1, 0);
-  for (std::size_t next = 0; next < entries.size();) {
-    const NodeId from = std::get<0>(entries[next]);
-    const NodeId to = std::get<1>(entries[next]);
-    double sum = 0;
-    for (; next < entries.size() && std::get<0>(entries[next]) == from &&
-           std::get<1>(entries[next]) == to;
-         ++next) {
-      sum += std::get<2>(entries[next]);
-    }
-    if (sum == 0) continue;
-    rows.targets.push_back(to);
-    rows.weights.push_back(sum);
-    ++rows.offsets[from + 1];
-  }
-  for (NodeId node = 0; node < node_count; ++node) rows.offsets[node + 1] += rows.offsets[node];
-  if (std::ranges::all_of(rows.weights, [](double weight) { return weight == 1; })) {
-    rows.weights = Buffer<double>();
-  }
-  return rows;
+Adjacency in_both_rows(const Adjacency& rows) {
+  return RowGrouping(rows.node_count(), 2 * rows.entry_count(), rows.weighted())
+      .group(rows.node_count(), [&](std::size_t begin, std::size_t end, auto emit) {
+        for (auto node = static_cast<NodeId>(begin); node < end; ++node) {
+          rows.for_each_link(node, [&](NodeId other, double weight) {
+            emit(node, other, weight);
+            emit(other, node, weight);
+          });
+        }
+      });
+}
+
+/// Gives back the room that many repeats have left.
+template <class T>
+void trim_spare_room(Buffer<T>& values) {
+  if (values.size() < values.capacity() / 4 * 3) values = Buffer<T>(values.begin(), values.end());
 }
 
 }  // namespace
@@ -62,29 +60,48 @@ void EdgeList::add(NodeId source, NodeId target, double weight) {
   to.push_back(target);
 }
 
-Graph::Graph(EdgeList edges) : kind_(edges.kind) {
-  validate(edges);
-  std::vector<Entry> entries;
-  for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
-    const double weight = edges.weights.empty() ? 1.0 : edges.weights[edge];
-    if (edges.from[edge] == edges.to[edge]) {
-      loops_.resize(edges.node_count);
-      loops_[edges.from[edge]] += weight;
-    } else {
-      entries.emplace_back(edges.from[edge], edges.to[edge], weight);
+void EdgeList::validate() const {
+  const bool bipartite = kind == GraphKind::bipartite;
+  if (to.size() != from.size() || (!weights.empty() && weights.size() != from.size()) ||
+      (bipartite && sides.size() != node_count)) {
+    throw InputError("the arrays of an edge list differ in length");
+  }
+  if (node_count > most_nodes) throw InputError("the graph has too many nodes");
+  parallel_ranges(from.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t edge = begin; edge < end; ++edge) {
+      if (std::max(from[edge], to[edge]) >= node_count) {
+        throw InputError("an edge names a node that the graph does not have");
+      }
+      if (bipartite && sides[from[edge]] == sides[to[edge]]) {
+        throw InputError("an edge joins two nodes of the same side");
+      }
+      if (!weights.empty() && !std::isfinite(weights[edge])) {
+        throw InputError("a weight is not a finite number");
+      }
     }
-  }
-  if (kind_ == GraphKind::directed) arcs_ = compress(edges.node_count, entries);
-  for (std::size_t entry = entries.size(); entry-- > 0;) {
-    const auto [from, to, weight] = entries[entry];
-    entries.emplace_back(to, from, weight);
-  }
-  links_ = compress(edges.node_count, std::move(entries));
-  sides_ = std::move(edges.sides);
-  for_each_edge([&](NodeId, NodeId, double weight) {
-    ++edge_count_;
-    is_signed_ = is_signed_ || weight < 0;
   });
+}
+
+Graph::Graph(EdgeList edges, const RepeatRule& rule, RepeatTally* tally) : kind_(edges.kind) {
+  edges.validate();
+  sides_ = std::move(edges.sides);
+  const bool mark_direction = rule.both_directions_once && kind_ == GraphKind::undirected;
+  Adjacency listed = one_entry_an_edge(std::move(edges), mark_direction);
+  MergedRows merged = merge_repeats(std::move(listed), {rule.duplicates, mark_direction});
+  trim_spare_room(merged.rows.targets);
+  trim_spare_room(merged.rows.weights);
+
+  const auto negative = [](double weight) { return weight < 0; };
+  is_signed_ = std::ranges::any_of(merged.rows.weights, negative) ||
+               std::ranges::any_of(merged.loops, negative);
+  edge_count_ = merged.rows.entry_count() + merged.tally.loops;
+  loops_ = std::move(merged.loops);
+  links_ = in_both_rows(merged.rows);
+  if (kind_ == GraphKind::directed) {
+    links_ = merge_repeats(std::move(links_), {}).rows;
+    arcs_ = std::move(merged.rows);
+  }
+  if (tally != nullptr) *tally = merged.tally;
 }
 
 }  // namespace spinodal
