@@ -6,14 +6,17 @@ option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/BuildSettings.cmake)
 
-find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS iostreams)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Debian's CMake package for igraph names libraries that it does not install.
 pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph>=0.10)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
@@ -34,10 +37,16 @@ target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(spinodal_solver PRIVATE Boost::headers Eigen3::Eigen fmt::fmt TBB::tbb)
 
-# Everything that needs igraph or files.
-spinodal_sources(toolkit_sources igraph io bench)
+# Reading and writing files.
+spinodal_sources(io_sources io)
+add_library(spinodal_io STATIC ${io_sources})
+target_link_libraries(spinodal_io PUBLIC spinodal_solver
+  PRIVATE Boost::iostreams EXPAT::EXPAT fmt::fmt Iconv::Iconv PkgConfig::zstd TBB::tbb)
+
+# Everything that needs igraph.
+spinodal_sources(toolkit_sources igraph bench)
 add_library(spinodal_toolkit STATIC ${toolkit_sources})
-target_link_libraries(spinodal_toolkit PUBLIC spinodal_solver PRIVATE fmt::fmt PkgConfig::igraph)
+target_link_libraries(spinodal_toolkit PUBLIC spinodal_io PRIVATE fmt::fmt PkgConfig::igraph)
 target_link_libraries(spinodal_toolkit PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 set_property(SOURCE src/bench/record.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_VERSION="${PROJECT_VERSION}")

@@ -13,12 +13,12 @@ dependencies:
   - catch2 >=3
   - cli11
   - eigen
-  - fast_float
+  - expat
   - fmt
   - igraph >=1.0
   - libboost-devel
   - nlohmann_json
-  - pugixml
   - tbb-devel
   - tomlplusplus
   - zlib
+  - zstd

@@ -1,0 +1,151 @@
+#include "spinodal/input.hpp"
+
+#include <algorithm>
+
+#include "io/bad_line.hpp"
+#include "io/readers.hpp"
+#include "io/text.hpp"
+
+namespace spinodal {
+namespace {
+
+void check_input_options(const InputOptions& options) {
+  const std::vector<std::string>& columns = options.columns;
+  if (!columns.empty() && (columns.size() < 2 || columns.size() > 3 || columns[0] == columns[1])) {
+    throw UsageError("--columns takes two different columns and perhaps a third: FROM,TO[,WEIGHT]");
+  }
+  if (options.bipartite && options.directed == true) {
+    throw UsageError("--directed does not apply to a --bipartite graph");
+  }
+}
+
+void check_options_fit(Format format, const InputOptions& options) {
+  const bool has_columns = format == Format::edges || format == Format::ncol;
+  const auto refuse = [&](std::string_view option) {
+    throw UsageError(
+        fmt::format("{} does not apply to the format {}", option, format_name(format)));
+  };
+  if (!options.columns.empty() && !has_columns) refuse("--columns");
+  if (options.header && !has_columns && format != Format::matrix) {
+    refuse(*options.header ? "--header" : "--no-header");
+  }
+}
+
+io::Draft read_draft(const std::string& path, const InputOptions& options) {
+  io::TextStream stream(path);
+  const Format format = options.format ? *options.format : io::guess_format(path, stream);
+  check_options_fit(format, options);
+  if (std::optional<io::DeclaredGraph> declared = io::read_declared(stream, format)) {
+    declared->report.format = format;
+    return std::move(*declared).into_draft(options);
+  }
+  switch (format) {
+    case Format::matrix:
+      return io::read_matrix(stream, options);
+    case Format::matrix_market:
+      return io::read_matrix_market(stream, options);
+    case Format::metis:
+      return io::read_metis(stream, options);
+    case Format::lgl:
+      return io::read_lgl(stream, options);
+    case Format::sif:
+      return io::read_sif(stream, options);
+    default:
+      return io::read_table(stream, format, options);
+  }
+}
+
+Network finish_with_extra_nodes(io::Draft draft, const InputOptions& options) {
+  if (!options.nodes_file.empty()) io::read_extra_nodes(options.nodes_file, draft);
+  return io::finish(std::move(draft), options);
+}
+
+/// The edges' own kind is what a file's declaration would be, except that undirected says nothing.
+io::Draft draft_from_memory(std::span<const std::string> names, EdgeList edges,
+                            const InputOptions& options) {
+  const bool has_sides = edges.kind == GraphKind::bipartite;
+  edges.node_count = static_cast<NodeId>(names.size());
+  edges.validate();
+  io::Draft draft;
+  draft.settle_kind(edges.kind == GraphKind::undirected ? std::nullopt : std::optional(edges.kind),
+                    options);
+  if (!edges.weights.empty()) draft.report.weight = "weights";
+
+  std::vector<io::NameCode> codes;
+  std::array<io::TextTable, 2> seen;
+  for (std::size_t node = 0; node < names.size(); ++node) {
+    const std::size_t side = has_sides && edges.sides[node] != 0 ? 1 : 0;
+    if (seen[side].add(names[node]) != draft.nodes[side].size()) {
+      io::fail(0, "two nodes are called {}", io::shown(names[node]));
+    }
+    codes.push_back(draft.names.code(names[node]));
+    draft.nodes[side].push_back(codes.back());
+  }
+  if (draft.bipartite() && !has_sides) {
+    // As in a table, the ends give the sides; only nodes without an edge need declaring.
+    for (const NodeId node : edges.to) draft.nodes[0][node] = no_node;
+    std::erase(draft.nodes[0], no_node);
+  }
+  for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
+    if (has_sides && edges.sides[edges.from[edge]] != 0)
+      std::swap(edges.from[edge], edges.to[edge]);
+    edges.from[edge] = codes[edges.from[edge]];
+    edges.to[edge] = codes[edges.to[edge]];
+  }
+  edges.kind = draft.edges.kind;
+  edges.sides.clear();
+  draft.edges = std::move(edges);
+  return draft;
+}
+
+}  // namespace
+
+std::optional<io::DeclaredGraph> io::read_declared(TextStream& stream, Format format) {
+  switch (format) {
+    case Format::pajek:
+      return read_pajek(stream);
+    case Format::gml:
+      return read_gml(stream);
+    case Format::graphml:
+      return read_graphml(stream);
+    case Format::gexf:
+      return read_gexf(stream);
+    case Format::dot:
+      return read_dot(stream);
+    default:
+      return std::nullopt;
+  }
+}
+
+NodeId Network::find(std::string_view name, std::optional<int> side) const {
+  const NodeId first = names.find(name);
+  if (first == no_node || graph.kind() != GraphKind::bipartite) return first;
+  const bool shared = first + 1 < names.size() && names[first + 1] == name;
+  if (shared && !side) {
+    throw InputError(
+        fmt::format("both sides have a node {}, so its side is needed", io::shown(name)));
+  }
+  if (!side || graph.side(first) == *side) return first;
+  return shared ? first + 1 : no_node;
+}
+
+Network read_network(const std::string& path, const InputOptions& options) {
+  check_input_options(options);
+  return io::blaming_file(
+      path, [&] { return finish_with_extra_nodes(read_draft(path, options), options); });
+}
+
+Network make_network(std::span<const std::string> names, EdgeList edges,
+                     const InputOptions& options) {
+  check_input_options(options);
+  if (options.format || options.header || !options.columns.empty()) {
+    throw UsageError("a format, a header and columns apply only to a file");
+  }
+  try {
+    return finish_with_extra_nodes(draft_from_memory(names, std::move(edges), options), options);
+  } catch (const io::BadLine& bad) {
+    throw InputError(bad.what());
+  }
+}
+
+}  // namespace spinodal

@@ -1,0 +1,85 @@
+// METIS: "nodes edges [format [weights a node]]", then a line a node that lists its neighbours. The
+// format's three digits say whether there are node sizes, node weights and edge weights.
+#include "io/bad_line.hpp"
+#include "io/readers.hpp"
+#include "io/text.hpp"
+#include "io/weights.hpp"
+
+namespace spinodal::io {
+namespace {
+
+struct MetisHeader {
+  std::uint32_t nodes = 0;
+  std::uint64_t edges = 0;
+  std::uint64_t node_fields = 0;
+  bool weighted = false;
+  std::size_t line = 0;
+};
+
+MetisHeader metis_header(std::string_view text, std::size_t line) {
+  const std::uint32_t nodes = node_count_on_line(take_word(text), line);
+  const auto edges = to_count(take_word(text));
+  const auto count_or = [&](std::uint64_t fallback) {
+    const std::string_view word = take_word(text);
+    return word.empty() ? fallback : to_count(word);
+  };
+  const auto format = count_or(0);
+  const auto node_weights = count_or(1);
+  if (!edges || !format || !node_weights ||
+      !is_among(std::to_string(*format), "0 1 10 11 100 101 110 111")) {
+    fail(line, "expected a METIS header: nodes, edges, and perhaps a format such as 001");
+  }
+  return {nodes, *edges, *format / 100 + *format / 10 % 10 * *node_weights, *format % 10 == 1,
+          line};
+}
+
+void read_neighbours(std::string_view text, std::size_t line, NameCode node,
+                     const MetisHeader& header, EdgeList& edges) {
+  for (std::uint64_t field = 0; field < header.node_fields; ++field) {
+    if (take_word(text).empty()) fail(line, "the node's size or weight is missing");
+  }
+  for (std::string_view word; !(word = take_word(text)).empty();) {
+    const NameCode other = node_number_on_line(word, header.nodes, line);
+    edges.add(node, other, header.weighted ? weight_on_line(take_word(text), line) : 1);
+  }
+}
+
+}  // namespace
+
+Draft read_metis(TextStream& stream, const InputOptions& options) {
+  if (options.bipartite) throw UsageError("--bipartite does not apply to a METIS file");
+  Draft draft;
+  draft.report.format = Format::metis;
+  draft.settle_kind(GraphKind::undirected, options);
+  std::optional<MetisHeader> header;
+  NameCode node = 0;
+  for (LineReader lines(stream); lines.next();) {
+    const std::string_view text = trimmed(lines.line());
+    // Between the header and the last node, an empty line is a node without neighbours.
+    if (text.starts_with('%') || (text.empty() && (!header || node == header->nodes))) {
+      ++draft.report.skipped_rows;
+    } else if (!header) {
+      header = metis_header(text, lines.number());
+    } else {
+      if (node == header->nodes) fail(lines.number(), "the header promises only {} nodes", node);
+      read_neighbours(text, lines.number(), ++node, *header, draft.edges);
+    }
+  }
+  if (!header) return draft;
+
+  const std::size_t entries = draft.edges.from.size();
+  std::size_t loops = 0;
+  for (std::size_t edge = 0; edge < entries; ++edge)
+    loops += draft.edges.from[edge] == draft.edges.to[edge] ? 1U : 0U;
+  // Writers differ on whether a loop counts once or twice. Editors drop empty lines at the end.
+  const bool edges_agree = header->edges == entries / 2 || header->edges == (entries + loops) / 2;
+  if (!edges_agree || (node < header->nodes && header->node_fields > 0)) {
+    fail(header->line, "the header promises {} nodes and {} edges, but the file has {} and {}",
+         header->nodes, header->edges, node, (entries + loops) / 2);
+  }
+  if (header->weighted) draft.report.weight = "edge weights";
+  draft.add_numbered_nodes(header->nodes, 0, header->line);
+  return draft;
+}
+
+}  // namespace spinodal::io

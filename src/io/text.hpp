@@ -1,0 +1,50 @@
+// Small operations on the text of a field.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spinodal::io {
+
+inline bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+inline bool is_blank(char byte) {
+  return byte == ' ' || byte == '\t';
+}
+
+/// Without spaces, tabs and line ends at either end.
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+std::size_t count_lines(std::string_view text);
+
+/// These take a piece off the front of the text and return it. Words lie between blanks; none is
+/// left when the result is empty.
+std::string_view take_line(std::string_view& text);
+std::string_view take_word(std::string_view& text);
+/// The digits come without their leading zeros.
+std::string_view take_digits(std::string_view& text);
+
+/// Whether the word is among those of a list such as "from source head".
+bool is_among(std::string_view word, std::string_view list);
+
+/// The whole text as a finite number.
+std::optional<double> to_number(std::string_view text);
+/// The whole text as an integer that is not negative.
+std::optional<std::uint64_t> to_count(std::string_view text);
+
+/// In quotes for a message: cut short, and without control characters.
+std::string shown(std::string_view text);
+std::string shown(const std::vector<std::string>& texts);
+
+/// Spreadsheets run a cell that starts with =, +, - or @. An apostrophe in front keeps it text, and
+/// goes before any apostrophes that are there already, so that it can be taken off again.
+bool needs_formula_guard(std::string_view text);
+std::string_view without_formula_guard(std::string_view text);
+
+}  // namespace spinodal::io
