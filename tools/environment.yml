@@ -17,8 +17,10 @@ dependencies:
   - fmt
   - igraph >=1.0
   - libboost-devel
+  - libiconv
   - nlohmann_json
   - tbb-devel
   - tomlplusplus
   - zlib
+  - zstd
   - zstd
