@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "spinodal/graph.hpp"
+#include "tasks/random.hpp"
+
+namespace spinodal::generators {
+
+/// A set of node pairs by linear probing. A node-based set would take four times the memory.
+class PairSet {
+ public:
+  explicit PairSet(std::size_t capacity, bool ordered = false)
+      : slots_(std::bit_ceil(capacity + capacity / 2 + 2), vacant),
+        shift_(64 - std::countr_zero(slots_.size())),
+        ordered_(ordered) {}
+
+  [[nodiscard]] bool contains(NodeId first, NodeId second) const {
+    return slots_[find(key_of(first, second))] != vacant;
+  }
+  void prefetch(NodeId first, NodeId second) const {
+    __builtin_prefetch(&slots_[home(key_of(first, second))]);
+  }
+
+  /// False if the pair was there already.
+  bool insert(NodeId first, NodeId second) {
+    const std::uint64_t key = key_of(first, second);
+    return std::exchange(slots_[find(key)], key) == vacant;
+  }
+
+  void erase(NodeId first, NodeId second) {
+    std::size_t slot = find(key_of(first, second));
+    slots_[slot] = vacant;
+    // The gap would hide the rest of this run from later searches.
+    for (slot = after(slot); slots_[slot] != vacant; slot = after(slot)) {
+      const std::uint64_t key = std::exchange(slots_[slot], vacant);
+      slots_[find(key)] = key;
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t vacant = ~std::uint64_t{0};
+
+  [[nodiscard]] std::uint64_t key_of(NodeId first, NodeId second) const {
+    if (ordered_) return std::uint64_t{first} << 32 | second;
+    return std::uint64_t{std::min(first, second)} << 32 | std::max(first, second);
+  }
+  [[nodiscard]] std::size_t home(std::uint64_t key) const { return Random(key)() >> shift_; }
+  [[nodiscard]] std::size_t after(std::size_t slot) const {
+    return (slot + 1) & (slots_.size() - 1);
+  }
+  [[nodiscard]] std::size_t find(std::uint64_t key) const {
+    std::size_t slot = home(key);
+    while (slots_[slot] != vacant && slots_[slot] != key) slot = after(slot);
+    return slot;
+  }
+
+  Buffer<std::uint64_t> slots_;
+  int shift_;
+  bool ordered_;
+};
+
+}  // namespace spinodal::generators
