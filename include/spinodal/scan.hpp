@@ -1,0 +1,69 @@
+// A partition's energy is a straight line in the resolution. The best partitions over a span of
+// resolutions form the lower envelope of those lines, and its corners are exact.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "spinodal/graph.hpp"
+#include "spinodal/model.hpp"
+#include "spinodal/run.hpp"
+
+namespace spinodal {
+
+struct ScanOptions {
+  /// By default from a quarter to four times the natural resolution: 1, or under the constant null
+  /// model the graph's density. One end alone moves the other if it has to.
+  std::optional<double> from{};
+  std::optional<double> to{};
+  Model model{};  ///< Its `resolution` is what the scan varies.
+  Budget budget{};
+  RunOptions run{};
+};
+
+/// Resolutions at which one partition is the best found.
+struct ScanRange {
+  double from = 0;
+  double to = 0;
+  /// Communities are numbered from 0, largest first, ties by first node.
+  Partition partition{};
+  Label communities = 0;
+  double intercept = 0;  ///< H = intercept + slope * resolution.
+  double slope = 0;
+  std::optional<double> modularity{};    ///< At resolution 1.
+  std::optional<std::size_t> plateau{};  ///< An index into the plateaus.
+};
+
+/// Where a community lies in a coarser partition.
+struct Nesting {
+  NodeId size = 0;
+  Label parent = 0;   ///< The coarser community that holds most of it.
+  NodeId shared = 0;  ///< Its nodes in the parent.
+};
+
+/// Neighbouring ranges, with nearly the same partition, that together span many resolutions.
+struct Plateau {
+  double from = 0;
+  double to = 0;
+  double width = 0;       ///< The factor that it spans.
+  std::size_t range = 0;  ///< Its widest range, whose partition stands for it.
+  double resolution = 0;  ///< The middle of that range.
+  /// For each community, its place in the plateau before this one. Empty for the first.
+  std::vector<Nesting> nesting{};
+};
+
+struct Scan {
+  std::vector<ScanRange> ranges;  ///< In rising order, with no gaps.
+  std::vector<Plateau> plateaus;  ///< In rising order.
+  std::uint64_t work = 0;
+  StopReason stopped_by = StopReason::effort;
+  double seconds = 0;
+};
+
+/// The same seed and work give the same scan at any thread count. Throws UsageError for options out
+/// of range.
+Scan scan(const Graph& graph, const ScanOptions& options = {});
+
+}  // namespace spinodal
