@@ -12,6 +12,8 @@ Command score_command();
 Command compare_command();
 Command cheeger_command();
 Command local_command();
+Command scan_command();
+Command significance_command();
 Command bench_command();
 Command generate_command();
 
@@ -23,6 +25,8 @@ inline std::vector<Command> all_commands() {
   commands.push_back(compare_command());
   commands.push_back(cheeger_command());
   commands.push_back(local_command());
+  commands.push_back(scan_command());
+  commands.push_back(significance_command());
   commands.push_back(bench_command());
   commands.push_back(generate_command());
   return commands;

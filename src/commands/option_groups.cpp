@@ -35,6 +35,15 @@ void add_model_options(OptionSet& options, Model& model) {
   options.group("Model");
   options.number("resolution", "G", model.resolution, at_least(0), "Higher gives smaller groups")
       .alias("gamma");
+  add_null_options(options, model);
+  options.add_check([&model](const OptionSet& all) {
+    if (model.null == NullModel::constant && !all.given("resolution")) {
+      throw UsageError("--null constant needs --resolution, the density that communities exceed");
+    }
+  });
+}
+
+void add_null_options(OptionSet& options, Model& model) {
   options.choice("null", model.null, null_words(), "The weight expected by chance");
   options
       .number("negative-resolution", "G", model.negative_resolution, at_least(0),
@@ -44,11 +53,6 @@ void add_model_options(OptionSet& options, Model& model) {
             return graph.is_signed() && model.null != NullModel::constant;
           },
           "to graphs with negative weights, under the configuration or uniform null model");
-  options.add_check([&model](const OptionSet& all) {
-    if (model.null == NullModel::constant && !all.given("resolution")) {
-      throw UsageError("--null constant needs --resolution, the density that communities exceed");
-    }
-  });
 }
 
 void add_constraint_options(OptionSet& options, ConstraintSettings& constraints) {

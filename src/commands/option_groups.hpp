@@ -15,6 +15,8 @@ void add_graph_options(OptionSet& options, GraphSource& source);
 void add_input_options(OptionSet& options, InputOptions& input);
 
 void add_model_options(OptionSet& options, Model& model);
+/// All of those but the resolution.
+void add_null_options(OptionSet& options, Model& model);
 
 struct ConstraintSettings {
   Constraints limits{};  ///< Without pins and start, which need the graph.

@@ -55,4 +55,11 @@ std::string decimals(std::optional<double> value) {
   return fmt::format("{:.6f}", std::abs(*value) < 5e-7 ? 0.0 : *value);
 }
 
+std::string work_text(StopReason reason, double seconds, std::uint64_t work) {
+  return fmt::format(
+      "{} {:.3f} s, work {}\n",
+      reason == StopReason::interrupt ? "interrupted: this is what was found in" : "solved in",
+      seconds, work);
+}
+
 }  // namespace spinodal

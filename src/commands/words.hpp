@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,5 +28,7 @@ std::string model_name(const Graph& graph, const Model& model);
 std::string counted(std::size_t count, std::string_view noun);
 /// Six decimals, or "undefined".
 std::string decimals(std::optional<double> value);
+/// "solved in 0.012 s, work 139", with its line end.
+std::string work_text(StopReason reason, double seconds, std::uint64_t work);
 
 }  // namespace spinodal

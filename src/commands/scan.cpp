@@ -1,0 +1,167 @@
+#include "spinodal/scan.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "commands/commands.hpp"
+#include "commands/option_groups.hpp"
+#include "commands/results.hpp"
+#include "commands/words.hpp"
+
+namespace spinodal {
+namespace {
+
+struct ScanSettings {
+  GraphSource graph;
+  ScanOptions scan;
+};
+
+void declare_scan(OptionSet& options, ScanSettings& settings) {
+  add_graph_options(options, settings.graph);
+  options.group("Model");
+  options.number("from", "G", settings.scan.from, at_least(0),
+                 "The lowest resolution (default 0.25; with --null constant, times the density)");
+  options.number("to", "G", settings.scan.to, above(0), "The highest (default 4, likewise)");
+  add_null_options(options, settings.scan.model);
+  add_budget_options(options, settings.scan.budget);
+  options.group("Tables");
+  options.output_table("partitions", "Write each node's community in every range");
+  options.output_table("widest", "Write the partition of the widest plateau");
+  options.output_table("nesting", "Write how the plateaus' communities nest");
+}
+
+Table range_table(const std::vector<ScanRange>& ranges) {
+  Table::Integers numbers(ranges.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const auto plateau = [](const ScanRange& range) {
+    return range.plateau ? static_cast<std::int64_t>(*range.plateau) : Table::undefined_integer;
+  };
+  Table table;
+  table.add("from", cells(ranges, &ScanRange::from))
+      .add("to", cells(ranges, &ScanRange::to))
+      .add("communities", cells(ranges, &ScanRange::communities))
+      .add("modularity", cells(ranges, &ScanRange::modularity))
+      .add("plateau", cells(ranges, plateau))
+      .add("intercept", cells(ranges, &ScanRange::intercept))
+      .add("slope", cells(ranges, &ScanRange::slope))
+      .add("range", std::move(numbers));
+  return table;
+}
+
+Table range_partition_table(const Network& network, const std::vector<ScanRange>& ranges) {
+  std::vector<Table::Column> columns;
+  for (std::size_t index = 0; index < ranges.size(); ++index) {
+    columns.push_back(
+        {fmt::format("range_{}", index), cells(ranges[index].partition, std::identity())});
+  }
+  return node_table(network, std::move(columns));
+}
+
+Table nesting_table(const std::vector<Plateau>& plateaus) {
+  struct Row : Nesting {
+    std::size_t plateau;
+    std::size_t community;
+  };
+  std::vector<Row> rows;
+  for (std::size_t plateau = 0; plateau < plateaus.size(); ++plateau) {
+    const std::vector<Nesting>& nesting = plateaus[plateau].nesting;
+    for (std::size_t community = 0; community < nesting.size(); ++community) {
+      rows.push_back({nesting[community], plateau, community});
+    }
+  }
+  Table table;
+  table.add("plateau", cells(rows, &Row::plateau))
+      .add("community", cells(rows, &Row::community))
+      .add("size", cells(rows, &Row::size))
+      .add("parent", cells(rows, &Row::parent))
+      .add("shared", cells(rows, &Row::shared));
+  return table;
+}
+
+/// The share of the nodes that lie in their community's parent.
+std::optional<double> nested_share(const Plateau& plateau, NodeId node_count) {
+  if (plateau.nesting.empty()) return std::nullopt;
+  double shared = 0;
+  for (const Nesting& place : plateau.nesting) shared += place.shared;
+  return shared / node_count;
+}
+
+void describe_plateaus(const Scan& result, NodeId node_count, Outcome& outcome) {
+  Json list = Json::array();
+  for (const Plateau& plateau : result.plateaus) {
+    const ScanRange& range = result.ranges[plateau.range];
+    const std::optional<double> nested = nested_share(plateau, node_count);
+    outcome.text +=
+        fmt::format("plateau {}: {:.4g} to {:.4g}, {}, Q = {}{}\n", list.size(), plateau.from,
+                    plateau.to, counted(range.communities, "community"), decimals(range.modularity),
+                    nested ? fmt::format(", {:.0f}% nested in the one before", 100 * *nested) : "");
+    list.push_back(Json()
+                       .set("from", plateau.from)
+                       .set("to", plateau.to)
+                       .set("width", plateau.width)
+                       .set("resolution", plateau.resolution)
+                       .set("range", plateau.range)
+                       .set("communities", range.communities)
+                       .set("modularity", range.modularity)
+                       .set("nested", nested));
+  }
+  outcome.summary.set("plateaus", std::move(list));
+}
+
+void describe_widest(const Scan& result, const Network& network, Outcome& outcome) {
+  const auto widest = std::ranges::max_element(result.plateaus, {}, &Plateau::width);
+  Table::Cells communities;
+  if (widest == result.plateaus.end()) {
+    communities = Table::Integers(network.graph.node_count(), Table::undefined_integer);
+    outcome.summary.set("widest_plateau", Json());
+    outcome.text += "no plateau found: the partition keeps changing, or is trivial\n";
+  } else {
+    const auto index = widest - result.plateaus.begin();
+    communities = cells(result.ranges[widest->range].partition, std::identity());
+    outcome.summary.set("widest_plateau", index);
+    outcome.text +=
+        fmt::format("the widest is plateau {}, at resolution {:.4g}\n", index, widest->resolution);
+  }
+  outcome.extra_tables["widest"] = node_table(network, {{"community", std::move(communities)}});
+}
+
+Outcome run_scan(ScanSettings& settings, Job& job) {
+  const Network& network = job.read_network(settings.graph);
+  ScanOptions& options = settings.scan;
+  options.run = job.start_search();
+  const Scan result = scan(network.graph, options);
+  options.from = result.ranges.front().from;
+  options.to = result.ranges.back().to;
+
+  Outcome outcome{.table = range_table(result.ranges)};
+  outcome.summary.set("model", model_name(network.graph, options.model))
+      .set("ranges", result.ranges.size())
+      .set("work", result.work)
+      .set("stopped_by", stop_name(result.stopped_by))
+      .set("seconds.solve", result.seconds);
+  outcome.text = fmt::format("{} from resolution {:.6g} to {:.6g}\n",
+                             counted(result.ranges.size(), "range"), *options.from, *options.to);
+  describe_plateaus(result, network.graph.node_count(), outcome);
+  describe_widest(result, network, outcome);
+  outcome.text += work_text(result.stopped_by, result.seconds, result.work);
+  outcome.extra_tables["nesting"] = nesting_table(result.plateaus);
+  if (job.given("partitions")) {
+    outcome.extra_tables["partitions"] = range_partition_table(network, result.ranges);
+  }
+  return outcome;
+}
+
+}  // namespace
+
+Command scan_command() {
+  return {{.name = "scan",
+           .purpose = "Find the best partition at every resolution, and the stable ones",
+           .examples = {{"A row for each range of resolutions", "data/karate.edges"},
+                        {"A wider span, keeping the most stable partition",
+                         "data/lesmis.csv --from 0.1 --to 10 --widest stable.tsv"}}},
+          declare_scan,
+          run_scan};
+}
+
+}  // namespace spinodal
