@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/label_files.hpp"
+#include "commands/method_results.hpp"
 #include "commands/option_groups.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
@@ -70,7 +71,9 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
                                  ? cells(solution.partition, std::identity())
                                  : pinned_community_cells(solution.partition, pinned);
   outcome.table = node_table(network, {{"community", std::move(communities)}});
-  outcome.extra_tables["trace"] = trace_table(solution.trace);
+  outcome.extra_tables["trace"] = options.method == Method::cross_entropy
+                                      ? learning_table(solution)
+                                      : trace_table(solution.trace);
   outcome.summary.set("model", model_name(network.graph, options.model))
       .merge(scores_summary(scores))
       .set("work", solution.work)
@@ -81,6 +84,13 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
     const Agreement match = agreement(solution.partition, truth);
     outcome.summary.set("agreement", agreement_summary(match));
     outcome.text += fmt::format("against {}: {}\n", settings.truth_file, agreement_text(match));
+  }
+  if (options.method == Method::temper) {
+    outcome.summary.set("ladder", ladder_summary(solution.ladder));
+    outcome.text += ladder_text(solution.ladder);
+  }
+  if (options.method == Method::cross_entropy) {
+    outcome.summary.set("learning", learning_summary(solution.rounds));
   }
   outcome.text += search_text(solution);
   return outcome;

@@ -4,6 +4,44 @@
 #include "spinodal/errors.hpp"
 
 namespace spinodal {
+namespace {
+
+void only_with(Method method, const SolveOptions& solve, std::initializer_list<Option*> options) {
+  for (Option* option : options) {
+    option->only_if([&solve, method] { return solve.method == method; },
+                    "with --method " + std::string(word_for(method_words(), method)));
+  }
+}
+
+void add_tempering_options(OptionSet& options, SolveOptions& solve) {
+  TemperingOptions& ladder = solve.tempering;
+  options.group("Tempering");
+  only_with(Method::temper, solve,
+            {&options.number("replicas", "N", ladder.replicas, {2, TemperingOptions::most_replicas},
+                             "Rungs of the ladder"),
+             &options.number("min-temperature", "T", ladder.min_temperature, above(0),
+                             "Of the coldest rung (default: from the data)"),
+             &options.number("max-temperature", "T", ladder.max_temperature, above(0),
+                             "Of the hottest rung (default: from the data)")});
+}
+
+void add_cross_entropy_options(OptionSet& options, SolveOptions& solve) {
+  CrossEntropyOptions& rule = solve.cross_entropy;
+  options.group("Cross-entropy");
+  only_with(
+      Method::cross_entropy, solve,
+      {&options.number("samples", "N", rule.samples, {2, CrossEntropyOptions::most_samples},
+                       "Partitions drawn in a round (default: from the data)"),
+       &options.number("elite-share", "F", rule.elite_share, {0, 1, true},
+                       "The share that is learned from (default: 0.25; unpolished, 0.1)"),
+       &options.number("smoothing", "F", rule.smoothing, {0, 1},
+                       "The weight of each new fit; 0 turns learning off"),
+       &options
+            .flag("polish", rule.polish, "Whether draws are quenched; if not, the textbook method")
+            .negated_by("no-polish")});
+}
+
+}  // namespace
 
 void add_graph_options(OptionSet& options, GraphSource& source) {
   options.input_file("graph", source.path, "A graph file, or - for standard input")
@@ -76,6 +114,8 @@ void add_search_options(OptionSet& options, SolveOptions& solve) {
                  "In units of edge weight (default: from the data)");
   options.number("sweeps", "N", schedule.sweeps, at_least(1),
                  "Sweeps from start to stop (default: from the data)");
+  add_tempering_options(options, solve);
+  add_cross_entropy_options(options, solve);
 }
 
 void add_budget_options(OptionSet& options, Budget& budget) {

@@ -7,7 +7,9 @@
 namespace spinodal {
 
 Choices<Method> method_words() {
-  return {{"anneal", Method::anneal}};
+  return {{"anneal", Method::anneal},
+          {"temper", Method::temper},
+          {"cross-entropy", Method::cross_entropy}};
 }
 
 Choices<NullModel> null_words() {

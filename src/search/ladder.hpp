@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "spinodal/solve.hpp"
 #include "tasks/random.hpp"
 
 namespace spinodal {
@@ -19,14 +20,6 @@ struct LadderShape {
   /// The rungs move after 8, 16, 32... exchanges, up to this many. From then on they stand, and
   /// each holds its Boltzmann distribution.
   std::uint64_t tuning_exchanges = 0;
-};
-
-/// Measured since the rungs last moved.
-struct RungStatistics {
-  double temperature = 0;
-  double mean_energy = 0;
-  double specific_heat = 0;  ///< The variance of the energy over the temperature squared.
-  double swap_rate = 0;      ///< With the next hotter rung; 0 on the hottest.
 };
 
 /// Says which replica stands on which rung. The caller owns the replicas, which never move in
@@ -43,6 +36,8 @@ class Ladder {
   /// Offers a swap to every other pair of neighbours, given the energy of each replica.
   void exchange(std::span<const double> energies, Random& random);
 
+  [[nodiscard]] std::uint64_t exchanges() const { return exchanges_; }
+  /// Measured since the rungs last moved.
   [[nodiscard]] std::vector<RungStatistics> statistics() const;
   /// Journeys from the coldest rung to the hottest and back. None means that it did not mix.
   [[nodiscard]] std::uint64_t round_trips() const { return round_trips_; }

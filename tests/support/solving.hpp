@@ -8,7 +8,7 @@
 
 namespace spinodal::test {
 
-inline constexpr std::array all_methods{Method::anneal};
+inline constexpr std::array all_methods{Method::anneal, Method::temper, Method::cross_entropy};
 
 struct TinyProblem {
   Graph graph;
