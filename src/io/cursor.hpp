@@ -60,8 +60,4 @@ class Cursor {
   std::size_t line_ = 1;
 };
 
-inline void refuse_deep_nesting(std::size_t depth, std::size_t line) {
-  if (depth > deepest_nesting) fail(line, "the nesting is deeper than {} levels", deepest_nesting);
-}
-
 }  // namespace spinodal::io

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "io/bad_line.hpp"
 #include "io/edge_batch.hpp"
@@ -157,6 +158,18 @@ void settle_header(const TableTop& top, const Layout& layout, Draft& draft) {
   draft.report.header = top.header.cells;
 }
 
+/// Two names that look the same on screen would silently be two nodes.
+void refuse_look_alikes(const TextTable& names) {
+  for (std::size_t index = 0; index < names.texts().size(); ++index) {
+    const std::string_view name = names.texts()[index];
+    if (name.find(hard_space) == std::string_view::npos) continue;
+    const std::string plain = boost::replace_all_copy(std::string(name), hard_space, " ");
+    if (names.find(plain) != no_node) {
+      fail(0, "the name {} also occurs with a no-break space; spell it one way", shown(plain));
+    }
+  }
+}
+
 /// KONECT files open with "% sym unweighted" or the like.
 std::optional<GraphKind> konect_kind(std::string_view head) {
   std::string_view line = take_line(head);
@@ -228,6 +241,7 @@ Draft read_table(TextStream& stream, Format format, const InputOptions& options)
                                                            : top.body[0].line;
   settle_undecided(findings.undecided, layout, first_data_line, draft);
   settle_header(top, layout, draft);
+  refuse_look_alikes(draft.names.texts);
   report_layout(layout, top, findings, draft);
   return draft;
 }

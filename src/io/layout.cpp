@@ -116,6 +116,9 @@ class LayoutChooser {
     }
     std::vector<std::size_t> ends = unused_;
     std::erase_if(ends, [&](std::size_t column) { return weight_rank(top_.header[column]) == 3; });
+    if (ends.size() < 2 && ends.size() < unused_.size()) {
+      fail(top_.header.line, "expected two columns of nodes among {}", shown(header));
+    }
     if (ends.size() < 2) ends = {0, 1};
     take_ends(ends[0], ends[1]);
   }

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "io/bad_line.hpp"
+
 namespace spinodal::io {
 
 inline constexpr std::size_t longest_line = std::size_t{128} << 20;
@@ -14,5 +16,9 @@ inline constexpr std::size_t deepest_nesting = 200;
 inline constexpr std::size_t most_unlisted_nodes = 10'000'000;
 /// Likewise for the edges between two groups of nodes in DOT.
 inline constexpr std::size_t most_implied_edges = 10'000'000;
+
+inline void refuse_deep_nesting(std::size_t depth, std::size_t line) {
+  if (depth > deepest_nesting) fail(line, "the nesting is deeper than {} levels", deepest_nesting);
+}
 
 }  // namespace spinodal::io

@@ -88,8 +88,7 @@ struct LabelColumns {
   std::optional<std::size_t> side{};
 };
 
-/// The column that holds most of the network's names; among equals the first that a header calls
-/// the node, or else the first.
+/// The column that the header calls the node, or else the first after any row numbers.
 std::size_t node_column(SampleRows body, std::size_t width, const Cells& header,
                         const NodeNames& names) {
   const auto known = [&](std::size_t column) {
@@ -200,16 +199,17 @@ void read_extra_nodes(const std::string& path, Draft& draft) {
     const auto named = find_column(top, std::string(node_words) + " label");
     const bool has_header = named && !draft.in_use(std::array{std::string_view(top[*named])})[0];
     const std::size_t column = has_header ? *named : 0;
-    const auto side = has_header ? find_column(top, "side") : std::nullopt;
-    if (draft.bipartite() && !side)
+    const std::size_t side =
+        has_header && draft.bipartite() ? find_column(top, "side").value_or(column) : column;
+    if (draft.bipartite() && side == column)
       fail(1, "the nodes of a bipartite graph need the columns node and side");
     for_each_row(stream, whole_lines ? '\t' : sample.delimiter, [&](const RowScanner& row) {
       if (row.line() < sample.rows[0].line + (has_header ? 1 : 0)) return;
       const auto fields = row.fields();
-      if (std::max(column, side.value_or(0)) >= fields.size() || fields[column].empty()) {
+      if (std::max(column, side) >= fields.size() || fields[column].empty()) {
         fail(row.line(), "a node's name or side is missing");
       }
-      const bool second = draft.bipartite() && side_on_line(fields[*side], row.line()) == 1;
+      const bool second = draft.bipartite() && side_on_line(fields[side], row.line()) == 1;
       const std::string_view name =
           sample.delimiter == ',' ? without_formula_guard(fields[column]) : fields[column];
       draft.nodes[second ? 1 : 0].push_back(draft.names.code(name));

@@ -16,6 +16,14 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
   return at;
 }
 
+/// Text pasted from the web is padded with no-break spaces.
+std::string_view without_hard_spaces(std::string_view field) {
+  while (field.starts_with(hard_space)) field = trimmed(field.substr(hard_space.size()));
+  while (field.ends_with(hard_space))
+    field = trimmed(field.substr(0, field.size() - hard_space.size()));
+  return field;
+}
+
 bool starts_field(std::string_view text, std::size_t at, char delimiter) {
   while (at > 0 && text[at - 1] != delimiter && is_blank(text[at - 1])) --at;
   return at == 0 || text[at - 1] == delimiter || text[at - 1] == '\n';
@@ -93,7 +101,7 @@ void RowScanner::split_at_delimiter() {
       while (*end != delimiter_ && *end != '\n') ++end;
       const char* last = end;
       while (last != at_ && is_blank(last[-1])) --last;
-      add({at_, last});
+      add(without_hard_spaces({at_, last}));
       at_ = end;
     }
     if (*at_ == '\n') return;

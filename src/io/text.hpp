@@ -10,6 +10,8 @@
 
 namespace spinodal::io {
 
+inline constexpr std::string_view hard_space = "\u00A0";
+
 inline bool is_digit(char byte) {
   return byte >= '0' && byte <= '9';
 }

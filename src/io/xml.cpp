@@ -5,7 +5,7 @@
 #include <exception>
 #include <memory>
 
-#include "io/cursor.hpp"
+#include "io/limits.hpp"
 #include "io/text.hpp"
 
 namespace spinodal::io {
