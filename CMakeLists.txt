@@ -3,6 +3,7 @@ project(spinodal VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Community detection by minimising the Potts Hamiltonian")
 
 option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
+option(SPINODAL_FUZZ "Build the libFuzzer target, with Clang" OFF)
 
 include(cmake/BuildSettings.cmake)
 
@@ -59,6 +60,10 @@ target_link_libraries(spinodal_commands
   PUBLIC spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers fmt::fmt)
 
 spinodal_batch_by_folder()
+
+if(SPINODAL_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 
 if(SPINODAL_TESTS)
   enable_testing()
