@@ -34,6 +34,10 @@ void declare_local(OptionSet& options, LocalSettings& settings) {
 }
 
 NodeId find_seed(const Network& network, const LocalSettings& settings, const std::string& name) {
+  if (!settings.side && network.find(name, 0) != network.find(name, 1) &&
+      network.find(name, 0) != no_node && network.find(name, 1) != no_node) {
+    throw UsageError(fmt::format("both sides have a node \"{}\"; choose with --side 0 or 1", name));
+  }
   const NodeId node = network.find(name, settings.side);
   if (node != no_node) return node;
   const bool dropped = network.report.dropped_nodes > 0;
