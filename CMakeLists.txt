@@ -59,6 +59,10 @@ target_compile_definitions(spinodal_commands PRIVATE SPINODAL_VERSION="${PROJECT
 target_link_libraries(spinodal_commands
   PUBLIC spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers fmt::fmt)
 
+spinodal_sources(program_sources cli)
+add_executable(spinodal ${program_sources})
+target_link_libraries(spinodal PRIVATE spinodal_commands CLI11::CLI11 fmt::fmt)
+
 spinodal_batch_by_folder()
 
 if(SPINODAL_FUZZ)

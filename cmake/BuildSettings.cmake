@@ -21,7 +21,7 @@ endif()
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS SPINODAL_SANITIZED)
   add_link_options(${sanitizers})
 endif()
 

@@ -3,7 +3,11 @@ find_package(Catch2 REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spinodal_tests ${test_sources})
 target_include_directories(spinodal_tests PRIVATE .)
-target_link_libraries(spinodal_tests PRIVATE spinodal_toolkit Catch2::Catch2WithMain fmt::fmt PkgConfig::igraph)
+target_link_libraries(spinodal_tests PRIVATE spinodal_commands Catch2::Catch2WithMain fmt::fmt PkgConfig::igraph)
+set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
+  SPINODAL_PROGRAM_FOLDER="$<TARGET_FILE_DIR:spinodal>"
+  SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data")
+add_dependencies(spinodal_tests spinodal)
 spinodal_batch_by_folder()
 
 include(Catch)

@@ -1,0 +1,113 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/help.hpp"
+#include "spinodal/errors.hpp"
+#include "spinodal/output.hpp"
+
+namespace spinodal {
+namespace {
+
+void print_text(const std::string& text) {
+  OutputFile output("-");
+  output.write(text);
+  output.commit();
+}
+
+bool asks_for_help(const std::string& argument) {
+  return argument == "help" || argument == "--help" || argument == "-h";
+}
+
+/// One spelling of an option, as CLI11 knows it.
+struct Binding {
+  std::string name;
+  bool is_flag;
+  const CLI::Option* parsed;
+};
+
+/// CLI11 only splits the words. The option list converts and checks them, for every caller alike.
+std::vector<Binding> bind_options(CLI::App& app, const OptionSet& options) {
+  std::vector<Binding> bindings;
+  for (const Option& option : options.all()) {
+    const std::string names = fmt::to_string(fmt::join(spellings(option), ","));
+    CLI::Option* parsed = option.is_flag() ? app.add_flag(names) : app.add_option(names);
+    if (option.is_flag()) {
+      parsed->disable_flag_override();
+    } else if (option.is_positional && option.repeats) {
+      parsed->expected(1, -1)->allow_extra_args();
+    }
+    parsed->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    bindings.push_back({option.name, option.is_flag(), parsed});
+    if (!option.negation.empty()) {
+      bindings.push_back(
+          {option.negation, true, app.add_flag("--" + option.negation)->disable_flag_override()});
+    }
+  }
+  return bindings;
+}
+
+void refuse_extras(const std::vector<std::string>& extras, std::string_view command) {
+  for (const std::string& extra : extras) {
+    if (extra == "--") continue;
+    const bool is_option = extra.size() > 1 && extra.starts_with('-');
+    throw UsageError(fmt::format("{0} takes no {1} '{2}'; see 'spinodal {0} --help'", command,
+                                 is_option ? "option" : "further argument", extra));
+  }
+}
+
+}  // namespace
+
+Command* choose_command(std::vector<Command>& commands, const std::vector<std::string>& arguments) {
+  if (arguments.empty()) throw UsageError("give a command\n\n" + program_help(commands));
+  if (arguments.front() == "--version") {
+    print_text(fmt::format("spinodal {}\n", version()));
+    return nullptr;
+  }
+  const bool help = asks_for_help(arguments.front());
+  if (help && arguments.size() == 1) {
+    print_text(program_help(commands) + "\n");
+    return nullptr;
+  }
+  const std::string& name = arguments[help ? 1 : 0];
+  std::vector<std::string_view> names;
+  for (Command& command : commands) {
+    if (command.info().name == name) return &command;
+    names.push_back(command.info().name);
+  }
+  throw UsageError(
+      fmt::format("'{}' is no command; the first word is one of {}", name, fmt::join(names, ", ")));
+}
+
+bool parse_options(Command& command, const std::vector<std::string>& arguments) {
+  CLI::App app;
+  app.allow_extras();
+  const std::vector<Binding> bindings = bind_options(app, command.options());
+  try {
+    if (asks_for_help(arguments.front())) throw CLI::CallForHelp();
+    // CLI11 takes the words last first.
+    app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend() - 1));
+  } catch (const CLI::CallForHelp&) {
+    print_text(command_help(command));
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  refuse_extras(app.remaining(), command.info().name);
+  for (const Binding& binding : bindings) {
+    if (binding.parsed->count() == 0) continue;
+    if (binding.is_flag) {
+      command.options().set(binding.name, "true");
+      continue;
+    }
+    for (const std::string& text : binding.parsed->results()) {
+      command.options().set(binding.name, text);
+    }
+  }
+  return true;
+}
+
+}  // namespace spinodal

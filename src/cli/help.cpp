@@ -1,0 +1,93 @@
+#include "cli/help.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <sstream>
+
+namespace spinodal {
+namespace {
+
+constexpr std::size_t help_indent = 30;
+constexpr std::size_t help_width = 100;
+
+std::string help_row(const std::string& term, const std::string& meaning) {
+  std::string text;
+  std::string line = fmt::format("  {:<{}}", term, help_indent - 3);
+  std::istringstream words(meaning);
+  for (std::string word; words >> word;) {
+    if (line.size() + 1 + word.size() > help_width) {
+      text += std::exchange(line, std::string(help_indent - 1, ' ')) + "\n";
+    }
+    line += " " + word;
+  }
+  return text + line + "\n";
+}
+
+std::string usage_of(const Option& option) {
+  if (option.is_positional) return option.label() + (option.repeats ? "..." : "");
+  std::vector<std::string> names = spellings(option);
+  if (!option.negation.empty()) names.push_back("--" + option.negation);
+  return fmt::format("{}{}{}", fmt::join(names, ", "), option.is_flag() ? "" : " ",
+                     option.placeholder);
+}
+
+std::string meaning_of(const Option& option) {
+  std::string meaning = option.help;
+  if (!option.words.empty()) meaning += fmt::format(": {}", fmt::join(option.words, ", "));
+  const Json preset = option.value();
+  if (!option.is_flag() && !option.is_required && !preset.is_null()) {
+    meaning += fmt::format(" (default {})", preset.text());
+  }
+  return meaning;
+}
+
+}  // namespace
+
+std::vector<std::string> spellings(const Option& option) {
+  std::vector<std::string> names{option.label()};
+  for (const std::string& alias : option.aliases) {
+    if (alias.size() == 1) {
+      names.insert(names.begin(), "-" + alias);
+    } else {
+      names.push_back("--" + alias);
+    }
+  }
+  return names;
+}
+
+std::string program_help(const std::vector<Command>& commands) {
+  std::string text =
+      "Finds communities in graphs by minimising the Potts Hamiltonian.\n\n"
+      "Usage: spinodal COMMAND [ARGUMENT...]\n\nCommands:\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<14}{}\n", command.info().name, command.info().purpose);
+  }
+  return text +
+         "\n'spinodal COMMAND --help' gives options and examples; 'spinodal --version' the "
+         "version.";
+}
+
+std::string command_help(const Command& command) {
+  const CommandInfo& info = command.info();
+  std::string usage;
+  std::vector<std::pair<std::string, std::string>> sections;
+  for (const Option& option : command.options().all()) {
+    if (option.is_positional || option.is_required) usage += " " + usage_of(option);
+    const std::string title = option.is_positional ? "Arguments" : option.group;
+    auto section = std::ranges::find(sections, title, &decltype(sections)::value_type::first);
+    if (section == sections.end()) section = sections.emplace(section, title, "");
+    section->second += help_row(usage_of(option), meaning_of(option));
+  }
+  std::string text =
+      fmt::format("{}.\n\nUsage: spinodal {}{} [OPTION...]\n", info.purpose, info.name, usage);
+  for (const auto& [title, rows] : sections) text += fmt::format("\n{}:\n{}", title, rows);
+  text += "\nExamples:\n";
+  for (const Example& example : info.examples) {
+    text +=
+        fmt::format("  # {}\n  spinodal {} {}\n", example.purpose, info.name, example.arguments);
+  }
+  return text;
+}
+
+}  // namespace spinodal

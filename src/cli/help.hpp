@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "commands/command.hpp"
+
+namespace spinodal {
+
+/// "-o" and "--output"; "GRAPH" for a positional argument. A negation is not among them.
+std::vector<std::string> spellings(const Option& option);
+
+/// Without a final line end.
+std::string program_help(const std::vector<Command>& commands);
+
+/// Call it before options are set, while they hold their defaults.
+std::string command_help(const Command& command);
+
+}  // namespace spinodal

@@ -1,0 +1,39 @@
+#include "cli/progress_bar.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <string>
+
+namespace spinodal {
+namespace {
+
+constexpr std::size_t bar_width = 24;
+constexpr double seconds_between_draws = 0.1;
+constexpr const char* erase_line = "\r\033[K";
+
+}  // namespace
+
+ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void ProgressBar::show(const Progress& progress) {
+  if (!on_terminal_ || stopwatch_.seconds() < next_draw_) return;
+  const double seconds = stopwatch_.seconds();
+  next_draw_ = seconds + seconds_between_draws;
+  const double fraction = std::clamp(progress.fraction, 0.0, 1.0);
+  const std::string filled(static_cast<std::size_t>(fraction * bar_width), '#');
+  std::string line = fmt::format("{}[{:.<{}}] {:3.0f}%  {:.1f} s", erase_line, filled, bar_width,
+                                 100 * fraction, seconds);
+  if (progress.best_energy) line += fmt::format("  H = {:.8g}", *progress.best_energy);
+  std::fputs(line.c_str(), stderr);
+  visible_ = true;
+}
+
+void ProgressBar::clear() {
+  if (visible_) std::fputs(erase_line, stderr);
+  visible_ = false;
+}
+
+}  // namespace spinodal
