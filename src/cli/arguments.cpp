@@ -34,7 +34,8 @@ std::vector<Binding> bind_options(CLI::App& app, const OptionSet& options) {
   std::vector<Binding> bindings;
   for (const Option& option : options.all()) {
     const std::string names = fmt::to_string(fmt::join(spellings(option), ","));
-    CLI::Option* parsed = option.is_flag() ? app.add_flag(names) : app.add_option(names);
+    CLI::Option* parsed =
+        option.is_flag() ? app.add_flag(names) : app.add_option(names)->type_name("value");
     if (option.is_flag()) {
       parsed->disable_flag_override();
     } else if (option.is_positional && option.repeats) {
