@@ -9,6 +9,8 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data")
 add_dependencies(spinodal_tests spinodal)
 spinodal_batch_by_folder()
+set_property(SOURCE bench/plan_test.cpp PROPERTY COMPILE_DEFINITIONS
+  SPINODAL_PLAN_FOLDER="${PROJECT_SOURCE_DIR}/tools/plans")
 
 include(Catch)
 catch_discover_tests(spinodal_tests)
