@@ -14,8 +14,9 @@ import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import igraph
 import leidenalg
+
+import igraph
 
 ROUNDING = 1e-9
 

@@ -167,7 +167,7 @@ std::pair<double, double> ends_of(const Graph& graph, const ScanOptions& options
 double scan_density(Effort effort, std::size_t cost) {
   if (effort == Effort::fast) return 3;
   const double root = std::sqrt(static_cast<double>(cost) + 1);
-  const double normal = std::max(12.0, std::min({std::max(2.8 * root, 40.0), 200.0, 2e4 / root}));
+  const double normal = std::max(12.0, std::min({std::max(2.8 * root, 40.0), 200.0, 2.8e4 / root}));
   return normal * (effort == Effort::strong ? 10 : 1);
 }
 
