@@ -57,6 +57,13 @@ struct Probe {
   double urgency = 0;
 };
 
+/// What a search at a resolution came to.
+struct Finding {
+  double resolution = 0;
+  double slope = 0;   ///< No two lines of an envelope share one.
+  bool held = false;  ///< The partitions that tied there could not be adapted to it.
+};
+
 class Scanner {
  public:
   Scanner(const Graph& graph, const Model& model, double from, double to)
@@ -97,11 +104,16 @@ class Scanner {
 
   void run(std::span<const Probe> probes, TaskSequence& tasks) {
     std::vector<ScanRange> found(probes.size());
+    std::vector<std::uint8_t> held(probes.size());
     found.resize(tasks.run(probes.size(), [&](std::size_t place, Drive& drive) {
-      found[place] = lines_.line(search(probes[place], drive));
+      auto [partition, parents_held] = search(probes[place], drive);
+      found[place] = lines_.line(std::move(partition));
+      held[place] = parents_held ? 1 : 0;
     }));
     for (std::size_t place = 0; place < found.size(); ++place) {
-      ++tries_[probes[place].resolution];
+      const Probe& probe = probes[place];
+      ++tries_[probe.resolution];
+      findings_.push_back({probe.resolution, found[place].slope, held[place] != 0});
       envelope_.offer(std::move(found[place]));
     }
   }
@@ -114,22 +126,34 @@ class Scanner {
       ScanRange& range = result.ranges[index];
       range.modularity = (0 - plain.energy(range.partition)) / plain.total_weight();
     });
-    std::vector<double> searched;
-    searched.reserve(tries_.size());
-    for (const auto& entry : tries_) searched.push_back(entry.first);
-    result.plateaus = mark_plateaus(graph_, result.ranges, searched);
+    result.plateaus = mark_plateaus(graph_, result.ranges, confirmed(result.ranges));
     return result;
   }
 
  private:
-  [[nodiscard]] Partition search(const Probe& probe, Drive& drive) const {
+  /// The resolutions at which a search bore the envelope out, in rising order. Elsewhere it may be
+  /// only a well-polished partition that outdoes rough ones.
+  [[nodiscard]] std::vector<double> confirmed(std::span<const ScanRange> ranges) const {
+    std::vector<double> resolutions;
+    for (const Finding& finding : findings_) {
+      const auto range = std::ranges::lower_bound(ranges, finding.resolution, {}, &ScanRange::to);
+      if (finding.held || (range != ranges.end() && range->slope == finding.slope))
+        resolutions.push_back(finding.resolution);
+    }
+    std::ranges::sort(resolutions);
+    return resolutions;
+  }
+
+  /// Also returns whether the probe's parents held, as in Finding.
+  [[nodiscard]] std::pair<Partition, bool> search(const Probe& probe, Drive& drive) const {
     const Problem problem(graph_, {.model = at_resolution(model_, probe.resolution)});
     const std::span<const ScanRange> ranges = envelope_.ranges();
     const auto tied = ranges.subspan(probe.first, probe.end - probe.first);
-    if (tied.empty()) return problem.partition(first_pass(problem, drive).spins);
+    if (tied.empty()) return {problem.partition(first_pass(problem, drive).spins), false};
     const auto adapted = probe.tries == 0 ? adapt_to_corner(problem, tied, drive) : std::nullopt;
-    if (adapted) return problem.partition(adapted->spins);
-    return problem.partition(explore_corner(problem, probe.resolution, tied, ranges, drive).spins);
+    if (adapted) return {problem.partition(adapted->spins), false};
+    const State explored = explore_corner(problem, probe.resolution, tied, ranges, drive);
+    return {problem.partition(explored.spins), probe.tries == 0};
   }
 
   const Graph& graph_;
@@ -138,6 +162,7 @@ class Scanner {
   ResolutionAxis axis_;
   Envelope envelope_;
   std::map<double, unsigned> tries_;
+  std::vector<Finding> findings_;
 };
 
 /// The resolution at which the model charges as much in all as the links weigh.

@@ -70,17 +70,17 @@ std::vector<RangeRun> similar_runs(std::span<const ScanRange> ranges, const Reso
   return runs;
 }
 
-double searched_width(std::span<const double> searched, double from, double to,
-                      const ResolutionAxis& axis) {
-  const auto first = std::ranges::lower_bound(searched, from);
-  const auto end = std::ranges::upper_bound(searched, to);
+double confirmed_width(std::span<const double> confirmed, double from, double to,
+                       const ResolutionAxis& axis) {
+  const auto first = std::ranges::lower_bound(confirmed, from);
+  const auto end = std::ranges::upper_bound(confirmed, to);
   return first < end ? axis.width(*first, end[-1]) : 0;
 }
 
 }  // namespace
 
 std::vector<Plateau> mark_plateaus(const Graph& graph, std::span<ScanRange> ranges,
-                                   std::span<const double> searched) {
+                                   std::span<const double> confirmed) {
   const ResolutionAxis axis(ranges.front().from, ranges.back().to);
   double linked = 0;
   for (NodeId node = 0; node < graph.node_count(); ++node) linked += graph.links().degree(node) > 0;
@@ -93,7 +93,7 @@ std::vector<Plateau> mark_plateaus(const Graph& graph, std::span<ScanRange> rang
     // Every connected graph is in one piece at low resolutions, and in single nodes at high ones.
     const bool trivial = seed.communities == graph.node_count() ||
                          seed.communities <= 1 + graph.node_count() - linked;
-    if (trivial || searched_width(searched, from, to, axis) < std::log(least_plateau_width))
+    if (trivial || confirmed_width(confirmed, from, to, axis) < std::log(least_plateau_width))
       continue;
     for (std::size_t index = run.first; index <= run.last; ++index) {
       ranges[index].plateau = plateaus.size();

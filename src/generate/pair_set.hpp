@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "spinodal/graph.hpp"
-#include "tasks/random.hpp"
 
 namespace spinodal::generators {
 
@@ -32,13 +31,16 @@ class PairSet {
   }
 
   void erase(NodeId first, NodeId second) {
-    std::size_t slot = find(key_of(first, second));
-    slots_[slot] = vacant;
-    // The gap would hide the rest of this run from later searches.
-    for (slot = after(slot); slots_[slot] != vacant; slot = after(slot)) {
-      const std::uint64_t key = std::exchange(slots_[slot], vacant);
-      slots_[find(key)] = key;
+    std::size_t gap = find(key_of(first, second));
+    // A gap would hide the rest of its run from later searches, so keys that probed past it move
+    // up.
+    const std::size_t mask = slots_.size() - 1;
+    for (std::size_t slot = after(gap); slots_[slot] != vacant; slot = after(slot)) {
+      if (((slot - home(slots_[slot])) & mask) < ((slot - gap) & mask)) continue;
+      slots_[gap] = slots_[slot];
+      gap = slot;
     }
+    slots_[gap] = vacant;
   }
 
  private:
@@ -48,7 +50,10 @@ class PairSet {
     if (ordered_) return std::uint64_t{first} << 32 | second;
     return std::uint64_t{std::min(first, second)} << 32 | std::max(first, second);
   }
-  [[nodiscard]] std::size_t home(std::uint64_t key) const { return Random(key)() >> shift_; }
+  [[nodiscard]] std::size_t home(std::uint64_t key) const {
+    constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
+    return (key ^ (key >> 29)) * golden >> shift_;
+  }
   [[nodiscard]] std::size_t after(std::size_t slot) const {
     return (slot + 1) & (slots_.size() - 1);
   }
