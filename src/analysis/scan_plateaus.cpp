@@ -11,7 +11,7 @@
 namespace spinodal {
 namespace {
 
-constexpr double least_plateau_width = 1.25;
+constexpr double least_plateau_width = 1.4;
 /// The share of the linked nodes that may move within a plateau.
 constexpr double plateau_drift = 0.05;
 
