@@ -50,10 +50,11 @@ struct NullDraw {
   double prominence = 0;  ///< The greatest.
 };
 
-NullDraw search_rewiring(const Graph& graph, SolveOptions search, Drive& drive) {
+/// The search has the same seed as on the given graph. Some seeds are luckier than others on most
+/// graphs, and that must not count as structure.
+NullDraw search_rewiring(const Graph& graph, const SolveOptions& search, Drive& drive) {
   const Graph rewired = rewire(graph, drive);
   drive.deadline.abandon_if_passed();
-  search.run.seed = drive.random();
   const Solution solution = anneal(Problem(rewired, search), search, drive.deadline);
   drive.deadline.abandon_if_passed();
   NullDraw draw{solution.energy};
