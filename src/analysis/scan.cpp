@@ -38,7 +38,7 @@ class LineMaker {
     range.communities = label_bound(range.partition);
     range.intercept = fixed_.energy(range.partition);
     range.slope = varied_.offset() + loops_ +
-                  potts_energy({}, varied_.masses(), varied_.coupling(), range.partition);
+                  expected_weight(varied_.masses(), varied_.coupling(), range.partition);
     return range;
   }
 

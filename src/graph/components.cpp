@@ -31,11 +31,7 @@ class Forest {
       first = root(first);
       second = root(second);
       if (first > second) std::swap(first, second);
-      NodeId expected = second;
-      if (first == second ||
-          std::atomic_ref(parents_[second]).compare_exchange_strong(expected, first)) {
-        break;
-      }
+      if (first == second || hang(second, first)) break;
     }
     return first;
   }
@@ -43,43 +39,66 @@ class Forest {
   Pieces into_pieces() && {
     Label count = 0;
     for (NodeId node = 0; node < parents_.size(); ++node) {
-      parents_[node] = parents_[node] == node ? count++ : parents_[parents_[node]];
+      const bool is_root = parents_[node] == node;
+      const Label inherited = parents_[parents_[node]];
+      parents_[node] = is_root ? count : inherited;
+      count += static_cast<Label>(is_root);
     }
     return {std::move(parents_), count};
   }
 
  private:
+  /// Fails if another thread has hung that root first. One thread alone needs no lock.
+  bool hang(NodeId root, NodeId under) {
+    if (shared_) return std::atomic_ref(parents_[root]).compare_exchange_strong(root, under);
+    parents_[root] = under;
+    return true;
+  }
+
   NodeId parent(NodeId node) {
     return std::atomic_ref(parents_[node]).load(std::memory_order_relaxed);
   }
 
   Labels parents_;
+  bool shared_ = parents_.size() > nodes_per_task&& thread_count() > 1;
 };
-
-template <class Together>
-Pieces join_links(const Adjacency& links, Together together) {
-  Forest forest(links.node_count());
-  parallel_ranges(links.node_count(), nodes_per_task, [&](NodeId begin, NodeId end) {
-    for (NodeId node = begin; node < end; ++node) {
-      NodeId root = node;
-      for (const NodeId other : links.neighbours(node)) {
-        if (other < node && together(node, other)) root = forest.join(root, other);
-      }
-    }
-  });
-  return std::move(forest).into_pieces();
-}
 
 }  // namespace
 
 Pieces connected_components(const Adjacency& links) {
-  return join_links(links, [](NodeId, NodeId) { return true; });
+  return connected_pieces(links, Labels(links.node_count(), 0));
 }
 
-Pieces connected_pieces(const Adjacency& links, std::span<const Label> communities) {
-  return join_links(links, [communities](NodeId first, NodeId second) {
-    return communities[first] == communities[second];
-  });
+Pieces connected_pieces(const Adjacency& links, std::span<const Label> communities,
+                        double* inner_weight) {
+  Forest forest(links.node_count());
+  const double weight =
+      parallel_sum(links.node_count(), nodes_per_task, [&](NodeId begin, NodeId end) {
+        Buffer<std::size_t> inner;
+        double sum = 0;
+        for (NodeId node = begin; node < end; ++node) {
+          if (links.degree(node) > inner.size()) inner.resize(2 * links.degree(node));
+          const Label own = communities[node];
+          std::size_t count = 0;
+          // Listing the links to lower nodes first, without a branch, lets the cache misses
+          // overlap.
+          for (std::size_t entry = links.offsets[node], last = links.offsets[node + 1];
+               entry < last; ++entry) {
+            const NodeId other = std::min(node, links.targets[entry]);
+            inner[count] = entry;
+            count += static_cast<std::size_t>(other != node) &
+                     static_cast<std::size_t>(communities[other] == own);
+          }
+          NodeId root = node;
+          for (const std::size_t entry : std::span(inner).first(count)) {
+            root = forest.join(root, links.targets[entry]);
+            sum += links.weight(entry);
+          }
+        }
+        return sum;
+      });
+  if (inner_weight != nullptr) *inner_weight = weight;
+  return std::move(forest).into_pieces();
 }
 
 }  // namespace spinodal

@@ -21,7 +21,9 @@ inline Pieces pieces_of(Labels communities) {
 
 Pieces connected_components(const Adjacency& links);
 
-/// Splits each community into its connected pieces.
-Pieces connected_pieces(const Adjacency& links, std::span<const Label> communities);
+/// Splits each community into its connected pieces. The same pass finds the link weight inside
+/// them.
+Pieces connected_pieces(const Adjacency& links, std::span<const Label> communities,
+                        double* inner_weight = nullptr);
 
 }  // namespace spinodal

@@ -1,6 +1,7 @@
 #include "model/hamiltonian.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -120,7 +121,8 @@ Hamiltonian::Hamiltonian(const Graph& graph, const Model& model) : graph_(&graph
 }
 
 double Hamiltonian::energy(std::span<const Label> labels) const {
-  return offset_ + potts_energy(graph_->links(), masses_, coupling_, labels);
+  return offset_ + expected_weight(masses_, coupling_, labels) -
+         inner_weight(graph_->links(), labels);
 }
 
 Buffer<double> community_masses(std::span<const double> masses, std::size_t width,
@@ -134,27 +136,32 @@ Buffer<double> community_masses(std::span<const double> masses, std::size_t widt
   return totals;
 }
 
-double potts_energy(const Adjacency& links, std::span<const double> masses,
-                    const Coupling& coupling, std::span<const Label> labels) {
-  const double inner = parallel_sum(links.node_count(), nodes_per_task, [&](auto begin, auto end) {
+double inner_weight(const Adjacency& links, std::span<const Label> labels) {
+  return parallel_sum(links.node_count(), nodes_per_task, [&](NodeId begin, NodeId end) {
     double sum = 0;
     for (NodeId node = begin; node < end; ++node) {
       const Label own = labels[node];
       double row = 0;
       links.for_each_link(node, [&](NodeId other, double weight) {
-        row += weight * static_cast<double>(labels[other] == own);
+        // A mask, since compilers turn a product with a condition into a branch.
+        const std::uint64_t mask = -static_cast<std::uint64_t>(labels[other] == own);
+        row += std::bit_cast<double>(std::bit_cast<std::uint64_t>(weight) & mask);
       });
       sum += row;
     }
-    return sum;
+    return sum / 2;
   });
+}
+
+double expected_weight(std::span<const double> masses, const Coupling& coupling,
+                       std::span<const Label> labels) {
   const std::size_t width = coupling.width;
   const Buffer<double> totals = community_masses(masses, width, labels, label_bound(labels));
   double expected = 0;
   for (std::size_t start = 0; start < totals.size(); start += width) {
     expected += coupling.expected(&totals[start], &totals[start]);
   }
-  return (expected - inner) / 2;
+  return expected / 2;
 }
 
 }  // namespace spinodal

@@ -72,8 +72,9 @@ class Hamiltonian {
 Buffer<double> community_masses(std::span<const double> masses, std::size_t width,
                                 std::span<const Label> labels, Label label_count);
 
-/// H without its offset, for any links and masses. Labels must be below the node count.
-double potts_energy(const Adjacency& links, std::span<const double> masses,
-                    const Coupling& coupling, std::span<const Label> labels);
+/// The two terms of H: the link weight inside communities, and what the null model expects there.
+double inner_weight(const Adjacency& links, std::span<const Label> labels);
+double expected_weight(std::span<const double> masses, const Coupling& coupling,
+                       std::span<const Label> labels);
 
 }  // namespace spinodal

@@ -28,12 +28,19 @@ Buffer<double> round_to_grid(std::span<const double> masses) {
   return rounded;
 }
 
+bool are_counts(std::span<const double> masses) {
+  return std::reduce(masses.begin(), masses.end()) < std::numeric_limits<std::int32_t>::max() &&
+         std::ranges::all_of(masses,
+                             [](double mass) { return mass == static_cast<std::int32_t>(mass); });
+}
+
 }  // namespace
 
 SpinSystem::SpinSystem(const Hamiltonian& hamiltonian)
     : links_(std::shared_ptr<void>(), &hamiltonian.graph().links()),
       coupling_(hamiltonian.coupling()),
       masses_(std::make_shared<Buffer<double>>(round_to_grid(hamiltonian.masses()))),
+      masses_are_counts_(are_counts(*masses_)),
       is_signed_(hamiltonian.graph().is_signed()) {
   for (std::size_t row = 0; row < coupling_.width; ++row) {
     double total = 0;

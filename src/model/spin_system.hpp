@@ -26,7 +26,10 @@ class SpinSystem {
   [[nodiscard]] const double* mass(NodeId node) const {
     return masses_->data() + node * coupling_.width;
   }
+  [[nodiscard]] std::span<const double> masses() const { return *masses_; }
   [[nodiscard]] const double* total_mass() const { return total_mass_.data(); }
+  /// Whether they are whole numbers whose sum fits in 31 bits.
+  [[nodiscard]] bool masses_are_counts() const { return masses_are_counts_; }
   /// Then links can repel, and sets of nodes with no link between them can attract.
   [[nodiscard]] bool is_signed() const { return is_signed_; }
   /// A pass over the system takes about this many steps.
@@ -44,7 +47,10 @@ class SpinSystem {
   }
   /// H, but for a constant.
   [[nodiscard]] double energy(std::span<const Label> spins) const {
-    return potts_energy(links(), *masses_, coupling_, spins);
+    return expected(spins) - inner_weight(links(), spins);
+  }
+  [[nodiscard]] double expected(std::span<const Label> spins) const {
+    return expected_weight(*masses_, coupling_, spins);
   }
 
   /// The system with one spin for each block.
@@ -59,6 +65,7 @@ class SpinSystem {
   Coupling coupling_;
   std::shared_ptr<const Buffer<double>> masses_;
   std::array<double, Coupling::max_width> total_mass_{};
+  bool masses_are_counts_;
   bool is_signed_;
   std::shared_ptr<const Buffer<Load>> loads_;
   Limits limits_;

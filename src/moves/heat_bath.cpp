@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -22,6 +21,20 @@ constexpr double sleeping_margin = 5;
 constexpr double tie_share = 1e-11;
 constexpr double forbidden = -std::numeric_limits<double>::max();
 constexpr NodeId tile_size = 256;
+constexpr std::size_t warm_batch = 6;
+
+/// Whether most links lead further than the cache reaches, by a sample.
+bool links_are_scattered(const Adjacency& links) {
+  constexpr NodeId reach = 1 << 16;
+  if (links.node_count() < 2 * reach) return false;
+  int balance = 0;
+  for (NodeId node = 0; node < links.node_count(); node += links.node_count() / 256) {
+    if (links.degree(node) == 0) continue;
+    const NodeId other = links.neighbours(node)[node % links.degree(node)];
+    balance += std::max(node, other) - std::min(node, other) > reach ? 1 : -1;
+  }
+  return balance > 0;
+}
 
 /// A node's links, split into those to its own community and the rest.
 struct LinkSplit {
@@ -37,7 +50,7 @@ struct Choice {
   double runner_up;  ///< The best gain among the other choices.
 };
 
-template <std::size_t Width, bool weighted, Reach reach>
+template <std::size_t Width, bool weighted, Reach reach, class Number = double>
 class Kernel final : public HeatBath {
  public:
   Kernel(const SpinSystem& system, std::span<const Label> spins, std::span<const Label> fences)
@@ -47,17 +60,20 @@ class Kernel final : public HeatBath {
         weights_(system.links().weights.data()),
         fences_(fences.data()),
         state_(system, spins),
-        patience_(spins.size(), 0) {}
+        patience_(spins.size(), 0),
+        scattered_(links_are_scattered(system.links())),
+        crowded_(state_.communities.size() > system.size() / 2) {}
 
   SweepTally sweep(NodeId begin, NodeId end, const SweepSettings& settings, Random& random,
                    std::vector<Flip>* log) override {
     settings_ = settings;
-    cutoff_ = 5 * settings.temperature;
+    cutoff_ = sleeping_margin * settings.temperature;
     log_ = log;
     tally_ = {};
     random_ = random;
     for (NodeId first = begin; first < end; first += std::min(tile_size, end - first)) {
-      sweep_tile(first, first + std::min(tile_size, end - first));
+      const NodeId last = first + std::min(tile_size, end - first);
+      settings.temperature > 0 ? sweep_tile<true>(first, last) : sweep_tile<false>(first, last);
     }
     random = random_;
     return tally_;
@@ -76,15 +92,17 @@ class Kernel final : public HeatBath {
   std::span<Patience> patience() override { return patience_; }
 
  private:
-  using State = SpinState<Width, reach>;
+  using State = SpinState<Width, reach, Number>;
   using Mass = typename State::Mass;
+  using Charge = std::array<double, Width>;
 
   /// The energy that a node with this charge releases by joining a community.
-  static double gain(double link, const Mass& charge, const Mass& mass) {
+  static double gain(double link, const Charge& charge, const Mass& mass) {
     for (std::size_t row = 0; row < Width; ++row) link -= charge[row] * mass[row];
     return link;
   }
 
+  template <bool hot>
   void sweep_tile(NodeId first, NodeId last) {
     constexpr std::size_t lookahead = 4;
     std::array<NodeId, tile_size + lookahead> awake;
@@ -100,17 +118,37 @@ class Kernel final : public HeatBath {
       const std::size_t upcoming = offsets_[awake[place + lookahead]];
       __builtin_prefetch(targets_ + upcoming);
       if constexpr (weighted) __builtin_prefetch(weights_ + upcoming);
-      visit(awake[place]);
+      if (scattered_ && place % warm_batch == 0)
+        warm(order.subspan(place, std::min(warm_batch, count - place)));
+      visit<hot>(awake[place]);
     }
   }
 
+  /// A visit waits for each cache miss in turn. This loop has many under way at once.
+  void warm(std::span<const NodeId> nodes) const {
+    const Label* const spins = state_.spins.data();
+    for (const NodeId node : nodes) {
+      for (std::size_t entry = offsets_[node]; entry < offsets_[node + 1]; ++entry) {
+        __builtin_prefetch(spins + targets_[entry]);
+      }
+    }
+    if (!crowded_) return;
+    for (const NodeId node : nodes) {
+      for (std::size_t entry = offsets_[node]; entry < offsets_[node + 1]; ++entry) {
+        __builtin_prefetch(&state_.communities[spins[targets_[entry]]]);
+      }
+    }
+  }
+
+  template <bool hot>
   void visit(NodeId node) {
     const Label own = state_.spins[node];
-    Mass charge;
+    Charge charge;
     Mass rest;
     for (std::size_t row = 0; row < Width; ++row) {
       charge[row] = system_.coupling().template charge<Width>(state_.mass_of(node), row);
-      rest[row] = state_.communities[own].mass[row] - state_.mass_of(node)[row];
+      rest[row] =
+          state_.communities[own].mass[row] - static_cast<Number>(state_.mass_of(node)[row]);
     }
     const bool alone = rest == Mass{};
     if ((reach == Reach::fenced && !alone) || !state_.may_leave(node)) return;
@@ -121,7 +159,8 @@ class Kernel final : public HeatBath {
 
     const double founding = alone || !state_.may_found(node) ? forbidden : 0;
     const double tie = tie_share * (std::abs(links.inner) + links.outer);
-    const Choice choice = choose(node, gather(links, own), charge, {own, staying, founding}, tie);
+    const Choice choice =
+        choose<hot>(node, gather(links, own), charge, {own, staying, founding}, tie);
     sleep(node, choice.gain - choice.runner_up, links);
     if (choice.label == own) return;
     const Label to = choice.label == no_label ? state_.vacant_label(node, random_) : choice.label;
@@ -129,7 +168,7 @@ class Kernel final : public HeatBath {
   }
 
   /// The most that the null model could pay a node for joining any community.
-  [[nodiscard]] double attraction(const Mass& charge) const {
+  [[nodiscard]] double attraction(const Charge& charge) const {
     double most = 0;
     for (std::size_t row = 0; reach == Reach::anywhere && row < Width; ++row) {
       most -= std::min(0.0, charge[row]) * system_.total_mass()[row];
@@ -182,33 +221,33 @@ class Kernel final : public HeatBath {
     Label* const labels = labels_.data();
     auto* const communities = state_.communities.data();
     std::size_t count = 0;
-    const auto add = [&](Label label, double weight) {
-      const double before = communities[label].link;
+    const auto add = [&](Label label, Number weight) {
+      const Number before = communities[label].link;
       communities[label].link = before + weight;
       labels[count] = label;
-      count += static_cast<std::size_t>(std::bit_cast<std::uint64_t>(before) ==
-                                        std::bit_cast<std::uint64_t>(State::untouched));
+      count += static_cast<std::size_t>(State::is_untouched(before));
     };
     for (std::size_t index = 0; index < links.outer_count; ++index) {
-      add(labels[index], weighted ? values_[index] : 1.0);
+      add(labels[index], weighted ? static_cast<Number>(values_[index]) : 1);
     }
     if constexpr (reach == Reach::anywhere) {
       for (const Label magnet : settings_.magnets) {
-        if (magnet != own) add(magnet, 0.0);
+        if (magnet != own) add(magnet, 0);
       }
     }
     return count;
   }
 
   /// `staying` holds the node's own community, with going alone as its runner-up.
-  Choice choose(NodeId node, std::size_t count, const Mass& charge, const Choice& staying,
+  template <bool hot>
+  Choice choose(NodeId node, std::size_t count, const Charge& charge, const Choice& staying,
                 double tie) {
     Label* const labels = labels_.data();
     double* const gains = values_.data();
     auto* const communities = state_.communities.data();
-    const std::size_t draw = random_();
+    const std::size_t draw = hot ? random_() : 0;
     const auto noise = [&, temperature = settings_.temperature](std::size_t index) {
-      return temperature * noise_[(draw + index) % gumbel_count];
+      return hot ? temperature * noise_[(draw + index) % gumbel_count] : -0.0;
     };
     const double stay_bid = staying.gain + noise(count) + tie;
     const double alone_bid = staying.runner_up + noise(count + 1);
@@ -268,6 +307,8 @@ class Kernel final : public HeatBath {
 
   State state_;
   Buffer<Patience> patience_;
+  bool scattered_;
+  bool crowded_;  ///< With so many communities that they too miss the cache.
   Labels labels_;
   Buffer<double> values_;
 
@@ -288,6 +329,10 @@ std::unique_ptr<HeatBath> make_kernel(const SpinSystem& system, std::span<const 
   }
   if (system.links().weighted()) {
     return std::make_unique<Kernel<Width, true, reach>>(system, spins, fences);
+  }
+  if constexpr (Width == 1 && reach != Reach::anywhere) {
+    if (system.masses_are_counts())
+      return std::make_unique<Kernel<1, false, reach, std::int32_t>>(system, spins, fences);
   }
   return std::make_unique<Kernel<Width, false, reach>>(system, spins, fences);
 }

@@ -1,26 +1,35 @@
 #include "moves/relax.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "moves/sweeper.hpp"
 
 namespace spinodal {
 
+double Cooling::temperature(std::uint64_t sweep) const {
+  if (sweep >= sweeps) return 0;
+  return start * std::pow(stop / start, static_cast<double>(sweep) / std::max(1.0, sweeps - 1.0));
+}
+
 double relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
+  // Nearly every singleton flips, so waking all is cheaper than each waking its neighbours.
+  const bool upheaval = std::ranges::adjacent_find(spins, std::greater_equal()) == spins.end();
   Sweeper sweeper(system, spins, {}, drive);
   double gain = 0;
-  for (unsigned sweep = 0; sweep < cooling.sweeps; ++sweep) {
-    const double along = cooling.sweeps > 1 ? sweep / (cooling.sweeps - 1.0) : 0;
-    const double temperature = cooling.start * std::pow(cooling.stop / cooling.start, along);
-    // Sleepers miss the drift of community masses, which adds up over a long anneal.
-    if (sweep % 16 == 0 && sweep > 0) sweeper.wake_all();
-    gain += sweeper.sweep({.temperature = temperature, .shuffles = sweep == 0}).gain;
-  }
-  for (unsigned sweep = 0; sweep < cooling.quench_sweeps; ++sweep) {
-    const SweepTally tally = sweeper.sweep(
-        {.wakes = sweep + 1 < cooling.quench_sweeps, .shuffles = sweep + cooling.sweeps == 0});
+  const std::uint64_t sweeps = std::uint64_t{cooling.sweeps} + cooling.quench_sweeps;
+  for (std::uint64_t sweep = 0; sweep < sweeps; ++sweep) {
+    // Sleepers also miss the drift of community masses, which adds up over a long anneal.
+    const bool wake_all =
+        (upheaval && sweep == 0) || (sweep < cooling.sweeps && (sweep + 1) % 16 == 0);
+    const SweepTally tally = sweeper.sweep({.temperature = cooling.temperature(sweep),
+                                            .wakes = !wake_all && sweep + 1 < sweeps,
+                                            .shuffles = sweep == 0});
     gain += tally.gain;
-    if (static_cast<double>(tally.flips) <= cooling.quench_until * system.size()) break;
+    if (sweep >= cooling.sweeps &&
+        static_cast<double>(tally.flips) <= cooling.quench_until * system.size())
+      break;
+    if (wake_all) sweeper.wake_all();
   }
   spins = std::move(sweeper).take_spins();
   return gain;

@@ -16,6 +16,7 @@ struct Cooling {
   unsigned quench_sweeps = 32;  ///< At most.
   double quench_until = 0;      ///< The quench ends when no more than this share of spins flips.
 
+  [[nodiscard]] double temperature(std::uint64_t sweep) const;
   [[nodiscard]] Cooling hotter(double factor) const {
     return {start * factor, stop * factor, sweeps, quench_sweeps, quench_until};
   }

@@ -20,8 +20,7 @@ class Mender {
         width_(system.coupling().width),
         spins_(spins),
         drive_(drive),
-        masses_(community_masses({system.mass(0), system.size() * width_}, width_, spins,
-                                 system.size())),
+        masses_(community_masses(system.masses(), width_, spins, system.size())),
         loads_(system.community_loads(spins, system.size())),
         links_(system.size(), 0.0) {
     for (Label label = 0; label < system.size(); ++label) enlist(label);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "moves/heat_bath.hpp"
@@ -16,20 +18,29 @@ enum class Reach {
   anywhere,    ///< Signs or constraints: magnets count too, and the limits must hold.
 };
 
-/// The spins, with the mass and load of each community.
-template <std::size_t Width, Reach reach>
+/// The spins, with the mass and load of each community. Where links and masses are counts, `Number`
+/// is a 32-bit integer, which adds faster and halves the memory that visits wait on.
+template <std::size_t Width, Reach reach, class Number = double>
 class SpinState {
  public:
-  using Mass = std::array<double, Width>;
+  using Mass = std::array<Number, Width>;
 
   /// Scratch stands beside the mass so that one cache miss serves both.
   struct Community {
     Mass mass;
-    double link;  ///< To the node being visited; `untouched` between visits.
+    Number link;  ///< To the node being visited; `untouched` between visits.
   };
 
   /// Links of both signs can add up to zero, but never to minus zero.
-  static constexpr double untouched = -0.0;
+  static constexpr auto untouched = static_cast<Number>(-0.0);
+
+  static bool is_untouched(Number link) {
+    if constexpr (std::is_integral_v<Number>) {
+      return link == 0;
+    } else {
+      return std::bit_cast<std::uint64_t>(link) == std::bit_cast<std::uint64_t>(untouched);
+    }
+  }
 
   SpinState(const SpinSystem& system, std::span<const Label> start)
       : spins(start.size()),
@@ -105,7 +116,7 @@ class SpinState {
   template <int sign>
   void add(NodeId node, Label label) {
     for (std::size_t row = 0; row < Width; ++row) {
-      communities[label].mass[row] += sign * mass_of(node)[row];
+      communities[label].mass[row] += sign * static_cast<Number>(mass_of(node)[row]);
     }
     if (!constrained()) return;
     count_ += vacant(label) ? 1 : 0;

@@ -7,11 +7,18 @@
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
+namespace {
+
+/// Chunks add a fifth to the cost of a sweep, which pays only where threads would stand idle.
+constexpr std::size_t least_cost_alone = 300'000;
+constexpr std::size_t least_cost_in_company = 4'000'000;
+
+}  // namespace
 
 Sweeper::Sweeper(const SpinSystem& system, std::span<const Label> spins,
                  std::span<const Label> fences, Drive& drive)
     : system_(system), drive_(drive) {
-  if (system.cost() >= (drive.has_company ? 4000000 : 300000)) cut_chunks();
+  if (system.cost() >= (drive.has_company ? least_cost_in_company : least_cost_alone)) cut_chunks();
   copies_.resize(chunks_.empty() ? 1 : std::min<std::size_t>(thread_count(), round_));
   parallel_for(copies_.size(), [&](std::size_t index) {
     copies_[index].bath = HeatBath::make(system, spins, fences);
@@ -20,11 +27,14 @@ Sweeper::Sweeper(const SpinSystem& system, std::span<const Label> spins,
 
 SweepTally Sweeper::sweep(SweepSettings settings) {
   drive_.deadline.abandon_if_passed();
+  drive_.steps += system_.cost();
   const std::vector<Label> magnets = copies_[0].bath->find_magnets(drive_.random);
   settings.magnets = magnets;
   if (chunks_.empty())
     return copies_[0].bath->sweep(0, system_.size(), settings, drive_.random, nullptr);
 
+  // The order of the rounds is random enough, and shuffling would defeat the prefetcher.
+  settings.shuffles = false;
   const Random streams(drive_.random());
   for (std::size_t first = 0; first < chunks_.size(); first += round_) {
     drive_.deadline.abandon_if_passed();
@@ -50,7 +60,7 @@ Labels Sweeper::take_spins() && {
 /// Chunks cost about the same. Those of one round lie far apart, so that few links join them.
 void Sweeper::cut_chunks() {
   const std::size_t cost = system_.cost();
-  const std::size_t rounds = std::clamp<std::size_t>(cost / 262144, 8, 32);
+  const std::size_t rounds = std::clamp<std::size_t>(cost >> 18, 8, 32);
   round_ = std::clamp<std::size_t>(cost / rounds >> 14, 8, 64);
   const std::size_t count = rounds * round_;
   const std::span<const std::size_t> offsets = system_.links().offsets;
@@ -60,8 +70,10 @@ void Sweeper::cut_chunks() {
     };
     return static_cast<NodeId>(std::ranges::partition_point(offsets, before) - offsets.begin());
   };
+  Labels order = singletons(static_cast<NodeId>(rounds));
+  drive_.random.shuffle(order);
   for (std::size_t index = 0; index < count; ++index) {
-    const std::size_t chunk = index % round_ * rounds + index / round_;
+    const std::size_t chunk = index % round_ * rounds + order[index / round_];
     chunks_.push_back({bound(chunk), bound(chunk + 1)});
   }
   patience_.assign(system_.size(), 0);

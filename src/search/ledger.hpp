@@ -4,7 +4,6 @@
 #pragma once
 
 #include <functional>
-#include <mutex>
 #include <vector>
 
 #include "search/problem.hpp"
@@ -28,19 +27,30 @@ class Ledger {
   /// unless the budget ran out.
   std::vector<State> run(std::size_t count, const Task& task);
 
+  /// From now on, tasks return states of this problem, which must outlive the ledger's use.
+  void continue_on(const Problem& problem) { problem_ = &problem; }
+
+  /// Ends the search here if the budget is an effort, and not a time limit or a count of work.
+  void end_effort();
+
+  /// Added up over the tasks' drives.
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] std::uint64_t work() const { return work_; }
   [[nodiscard]] const State& best() const { return best_; }
   [[nodiscard]] Solution solution() const;
 
  private:
   void record(const State& state, double seconds);
-  void report_progress(std::uint64_t tasks_done) const;
+  [[nodiscard]] double best_energy() const;
+  void report_progress(std::uint64_t tasks_done, double energy) const;
 
-  const Problem& problem_;
+  const Problem* problem_;
+  const Problem* problem_of_best_ = problem_;
   const SolveOptions& options_;
   const Deadline& deadline_;
   std::uint64_t work_limit_;
   std::uint64_t work_ = 0;
+  std::uint64_t steps_ = 0;
   bool out_of_time_ = false;
   State best_;
   std::vector<TracePoint> trace_;

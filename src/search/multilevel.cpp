@@ -9,7 +9,7 @@ namespace spinodal {
 namespace {
 
 /// Blocks are bound more strongly than their nodes.
-constexpr double heating_per_level = 1.3;
+constexpr double heating_per_level = 1.15;
 constexpr double blunting_per_level = 6;
 
 void come_back(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
@@ -34,6 +34,12 @@ void cycle(const SpinSystem& system, Labels& spins, const Cooling& cooling, Driv
   come_back(system, spins, quench, drive);
 }
 
+Labels anneal_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive) {
+  Labels spins = singletons(system.size());
+  cycle(system, spins, cooling, drive);
+  return spins;
+}
+
 Labels agglomerate(const SpinSystem& system, const Agglomeration& plan, Drive& drive) {
   Labels spins = singletons(system.size());
   relax(system.sharpened(plan.sharpness), spins, plan.down, drive);
@@ -42,10 +48,12 @@ Labels agglomerate(const SpinSystem& system, const Agglomeration& plan, Drive& d
   const Pieces communities = pieces_of(std::move(spins));
   if (communities.count == system.size() && plan.sharpness > 1)
     return agglomerate(system, next, drive);
-  spins =
-      communities.count == system.size()
-          ? singletons(system.size())
-          : spins_of_nodes(communities, agglomerate(system.contracted(communities), next, drive));
+  if (communities.count == system.size()) {
+    spins = communities.labels;
+    if (repair(system, spins, drive)) relax(system, spins, plan.up, drive);
+    return spins;
+  }
+  spins = spins_of_nodes(communities, agglomerate(system.contracted(communities), next, drive));
   come_back(system, spins, plan.up, drive);
   return spins;
 }

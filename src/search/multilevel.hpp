@@ -9,6 +9,9 @@ namespace spinodal {
 /// system, and quenches again on the way back.
 void cycle(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive);
 
+/// A cycle that starts with every spin alone.
+Labels anneal_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive);
+
 struct Agglomeration {
   Cooling down{};
   Cooling up{};

@@ -11,14 +11,14 @@
 namespace spinodal {
 namespace {
 
-double mean_link_weight(const Adjacency& links) {
-  if (!links.weighted()) return 1;
+double total_link_weight(const Adjacency& links) {
+  if (!links.weighted()) return static_cast<double>(links.entry_count()) / 2;
   const double sum = parallel_sum(links.entry_count(), 1 << 16, [&](auto begin, auto end) {
     double part = 0;
     for (std::size_t entry = begin; entry < end; ++entry) part += std::abs(links.weights[entry]);
     return part;
   });
-  return sum / static_cast<double>(links.entry_count());
+  return sum / 2;
 }
 
 Cooling cooling_for(const ScheduleOptions& schedule, double unit) {
@@ -31,7 +31,7 @@ Cooling cooling_for(const ScheduleOptions& schedule, double unit) {
       std::max(0.6 * unit, schedule.stop_temperature.value_or(0)));
   const double stop = schedule.stop_temperature.value_or(start * 0.25);
   if (stop > start) throw UsageError("the stop temperature is above the start temperature");
-  return {start, stop, schedule.sweeps.value_or(5), 8};
+  return {start, stop, schedule.sweeps.value_or(4), 8};
 }
 
 /// Groups the nodes by label, leaving those with none alone.
@@ -67,8 +67,11 @@ Problem::Problem(const Graph& graph, const SolveOptions& options)
 Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options)
     : system_(hamiltonian),
       offset_(hamiltonian.offset()),
-      unit_(mean_link_weight(system_.links())),
+      link_weight_(total_link_weight(system_.links())),
+      unit_(link_weight_ > 0 ? 2 * link_weight_ / static_cast<double>(system_.links().entry_count())
+                             : 1),
       cooling_(cooling_for(options.schedule, unit_)),
+      slow_sweeps_(options.schedule.sweeps.value_or(400)),
       schedule_is_set_(options.schedule.start_temperature || options.schedule.stop_temperature ||
                        options.schedule.sweeps) {
   const Constraints& constraints = options.constraints;
@@ -84,28 +87,48 @@ Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options)
 void Problem::constrain(const Constraints& constraints) {
   system_ = system_.with_loads(Buffer<Load>(system_.size(), Load{1, 0}));
   if (!constraints.pins.empty()) {
-    pinned_ = group_by_label(constraints.pins, system_.size(), "the pins");
-    Buffer<Load> loads = system_.community_loads(pinned_->labels, pinned_->count);
+    const Pieces pinned = group_by_label(constraints.pins, system_.size(), "the pins");
+    Buffer<Load> loads = system_.community_loads(pinned.labels, pinned.count);
     for (NodeId node = 0; node < system_.size(); ++node) {
-      if (constraints.pins[node] != no_label) loads[pinned_->labels[node]].pins = 1;
+      if (constraints.pins[node] != no_label) loads[pinned.labels[node]].pins = 1;
     }
-    offset_ += system_.energy(pinned_->labels);
-    system_ = system_.contracted(*pinned_).with_loads(std::move(loads));
-    offset_ -= system_.energy(singletons(system_.size()));
-    if (initial_) initial_ = spins_of_blocks(*pinned_, *initial_);
+    contract(pinned);
+    system_ = system_.with_loads(std::move(loads));
   }
   system_ = system_.with_limits(limits_for(constraints, system_.loads()));
 }
 
+void Problem::contract(const Pieces& blocks) {
+  offset_ -= inner_weight(system_.links(), blocks.labels);
+  system_ = system_.contracted(blocks);
+  link_weight_ = total_link_weight(system_.links());
+  if (initial_) initial_ = spins_of_blocks(blocks, *initial_);
+  spin_of_node_ =
+      spin_of_node_ ? Pieces{spins_of_nodes(*spin_of_node_, blocks.labels), blocks.count} : blocks;
+}
+
+Problem Problem::contracted(const Pieces& blocks) const {
+  Problem coarse = *this;
+  coarse.contract(blocks);
+  return coarse;
+}
+
 State Problem::settle(Labels spins, Drive& drive) const {
   repair(system_, spins, drive);
-  Labels apart = system_.is_signed() ? part_massless_nodes(system_, spins)
-                                     : connected_pieces(system_.links(), spins).labels;
-  return evaluate(system_, system_.allows(apart) ? std::move(apart) : std::move(spins));
+  if (system_.is_signed()) {
+    Labels apart = part_massless_nodes(system_, spins);
+    return evaluate(system_, system_.allows(apart) ? std::move(apart) : std::move(spins));
+  }
+  double inner = 0;
+  Labels apart = connected_pieces(system_.links(), spins, &inner).labels;
+  if (system_.allows(apart)) spins = std::move(apart);
+  const double energy = system_.expected(spins) - inner;
+  return {std::move(spins), energy};
 }
 
 Partition Problem::partition(const Labels& spins) const {
-  return pinned_ ? number_by_size(spins_of_nodes(*pinned_, spins)) : number_by_size(spins);
+  return spin_of_node_ ? number_by_size(spins_of_nodes(*spin_of_node_, spins))
+                       : number_by_size(spins);
 }
 
 }  // namespace spinodal

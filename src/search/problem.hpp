@@ -18,13 +18,20 @@ class Problem {
   [[nodiscard]] const SpinSystem& system() const { return system_; }
   /// The system's energy plus this is H.
   [[nodiscard]] double offset() const { return offset_; }
+  /// The sizes of the system's link weights, added up.
+  [[nodiscard]] double link_weight() const { return link_weight_; }
   /// The mean size of a link's weight: the unit of temperature.
   [[nodiscard]] double unit() const { return unit_; }
   /// The schedule of an anneal from singletons. The other anneals are scaled from it.
   [[nodiscard]] const Cooling& cooling() const { return cooling_; }
+  /// The length of an anneal on weak structure.
+  [[nodiscard]] unsigned slow_sweeps() const { return slow_sweeps_; }
   [[nodiscard]] bool schedule_is_set() const { return schedule_is_set_; }
   /// The user's start, which may break the limits.
   [[nodiscard]] const std::optional<Labels>& initial() const { return initial_; }
+
+  /// The same problem with one spin for each block.
+  [[nodiscard]] Problem contracted(const Pieces& blocks) const;
 
   /// Makes spins into an answer: within the limits, and with no community in pieces that would do
   /// as well apart.
@@ -33,14 +40,17 @@ class Problem {
 
  private:
   Problem(const Hamiltonian& hamiltonian, const SolveOptions& options);
+  void contract(const Pieces& blocks);
   void constrain(const Constraints& constraints);
 
   SpinSystem system_;
   double offset_;
+  double link_weight_;
   double unit_;
   Cooling cooling_;
+  unsigned slow_sweeps_;
   bool schedule_is_set_;
-  std::optional<Pieces> pinned_;
+  std::optional<Pieces> spin_of_node_;  ///< None while every node is a spin.
   std::optional<Labels> initial_;
 };
 

@@ -4,50 +4,49 @@
 #include <cmath>
 
 #include "moves/blocks.hpp"
-#include "moves/repair.hpp"
 #include "search/multilevel.hpp"
 
 namespace spinodal {
 namespace {
 
-double log_uniform(double low, double high, Random& random) {
-  return low * std::pow(high / low, random.uniform());
+State best_of_anneals(const SpinSystem& system, std::size_t count, const Cooling& cooling,
+                      Drive& drive) {
+  if (count == 1) return evaluate(system, anneal_singletons(system, cooling, drive));
+  const State first = best_of_anneals(system, count / 2, cooling, drive);
+  const State second = best_of_anneals(system, count - count / 2, cooling, drive);
+  return merge(system, first, second, cooling, drive);
 }
 
-/// The factor on the resolution at which a pair of average nodes is charged this much.
-double sharpness_for(const SpinSystem& system, double charge) {
-  double expected = 0;
-  for (std::size_t row = 0; row < system.coupling().width; ++row) {
-    expected += std::max(0.0, system.coupling().charge(system.total_mass(), row)) *
-                system.total_mass()[row];
-  }
-  const double spins = system.size();
-  return expected > 0 ? std::clamp(charge * spins * spins / expected, 1.0, 1e9) : 1;
+/// A system that leads the search to states that the true one makes hard to reach.
+SpinSystem vary(const SpinSystem& system, bool afresh, Random& random) {
+  const bool loosen = system.constrained() && random.uniform() < 0.6;
+  const SpinSystem varied = loosen ? system.with_limits(system.limits().loosened(random)) : system;
+  // Anneals lean towards many communities, so the resolution is more often lowered than raised.
+  return afresh ? varied.sharpened(random.log_uniform(0.7, 1.1)) : varied;
 }
 
-State tournament(const SpinSystem& system, std::size_t entrants, const Cooling& cooling,
-                 Drive& drive) {
-  if (entrants == 1) {
-    Labels spins = singletons(system.size());
-    cycle(system, spins, cooling, drive);
-    return evaluate(system, std::move(spins));
-  }
-  const State first = tournament(system, entrants / 2, cooling, drive);
-  return merge(system, first, tournament(system, entrants - entrants / 2, cooling, drive), cooling,
-               drive);
-}
-
-Labels search_overlay(const Problem& problem, const SpinSystem& system,
-                      std::span<const State> parents, Drive& drive) {
+Pieces agreed_pieces(const Problem& problem, const SpinSystem& system,
+                     std::span<const State> parents, Drive& drive) {
   Labels shared = draft(problem, system, drive);
   if (parents.empty()) shared = overlay(shared, draft(problem, system, drive));
   for (const State& parent : parents) shared = overlay(shared, parent.spins);
-  const Pieces pieces = connected_pieces(system.links(), shared);
+  return connected_pieces(system.links(), shared);
+}
+
+/// Returns none if a draft has too little in common with the parents for the pieces to be of use.
+std::optional<Labels> search_pieces(const Problem& problem, const SpinSystem& system,
+                                    std::span<const State> parents, Drive& drive) {
+  const Pieces pieces = agreed_pieces(problem, system, parents, drive);
+  const bool crumbled = pieces.count > system.size() / 8 + 500 &&
+                        3 * inner_weight(system.links(), pieces.labels) < 2 * problem.link_weight();
+  if (crumbled && !parents.empty()) return std::nullopt;
+
   const SpinSystem coarse = system.contracted(pieces);
   const Cooling cooling = problem.cooling().hotter(1.15);
-  const std::size_t entrants =
-      std::clamp<std::size_t>(0.15 * system.cost() / (coarse.cost() + 1), 1, 8);
-  State best = tournament(coarse, entrants, cooling, drive);
+  // Together the anneals cost about as much as the draft did.
+  const std::size_t anneals =
+      std::clamp<std::size_t>(system.cost() / (7 * coarse.cost() + 1), 1, 8);
+  State best = best_of_anneals(coarse, anneals, cooling, drive);
   if (!parents.empty()) {
     best = merge(coarse, evaluate(coarse, spins_of_blocks(pieces, parents[0].spins)), best, cooling,
                  drive);
@@ -55,68 +54,44 @@ Labels search_overlay(const Problem& problem, const SpinSystem& system,
   return spins_of_nodes(pieces, best.spins);
 }
 
+/// Where structure is weak only a slow anneal gains. It works near the temperature of a node's
+/// random field, which grows with the root of the degree. The sparser the graph, the more of the
+/// sweeps should go to blocks, so each task draws its own share.
+Labels anneal_slowly(const Problem& problem, const SpinSystem& system, Labels spins, Drive& drive) {
+  const double degree = static_cast<double>(system.links().entry_count()) / system.size();
+  const double field =
+      problem.cooling().start * std::sqrt(degree) * drive.random.log_uniform(0.2, 0.33);
+  const unsigned on_nodes = drive.random.below(std::max(1U, problem.slow_sweeps()));
+  relax(system, spins, {field, field / 2, on_nodes, 0}, drive);
+  cycle(system, spins, {0.65 * field, 0.35 * field, (problem.slow_sweeps() - on_nodes) / 3}, drive);
+  return spins;
+}
+
 }  // namespace
-
-State first_pass(const Problem& problem, Drive& drive) {
-  const SpinSystem& system = problem.system();
-  Cooling down{.quench_sweeps = 3};
-  if (problem.schedule_is_set()) down = problem.cooling();
-  Labels spins = problem.initial().value_or(Labels());
-  if (problem.initial()) {
-    cycle(system, spins, down, drive);
-  } else {
-    spins = agglomerate(
-        system, {down, {.quench_sweeps = 2}, sharpness_for(system, 0.01 * problem.unit())}, drive);
-  }
-  State result = problem.settle(std::move(spins), drive);
-  if (!problem.initial()) return result;
-  State start = problem.settle(*problem.initial(), drive);
-  return result.energy < start.energy ? result : start;
-}
-
-Labels draft(const Problem& problem, const SpinSystem& system, Drive& drive) {
-  Random& random = drive.random;
-  Cooling cooling = problem.cooling();
-  if (random.uniform() < 0.3) {
-    Labels spins = singletons(system.size());
-    cycle(system, spins, cooling, drive);
-    return spins;
-  }
-  cooling = cooling.hotter(.8);
-  cooling.quench_sweeps = 1;
-  if (random.uniform() > 0.8) cooling = {.quench_sweeps = 3};
-  const double charge = random.uniform() < 0.3 ? 0 : log_uniform(0.005, 0.3, random);
-  return agglomerate(
-      system, {cooling, {.quench_sweeps = 4}, sharpness_for(system, charge * problem.unit())},
-      drive);
-}
 
 State merge(const SpinSystem& system, const State& first, const State& second,
             const Cooling& cooling, Drive& drive) {
   const State& better = second.energy < first.energy ? second : first;
   const Pieces pieces = connected_pieces(system.links(), overlay(first.spins, second.spins));
-  const SpinSystem coarse = system.contracted(pieces);
-  Labels coarse_spins = spins_of_blocks(pieces, better.spins);
-  Cooling hot = cooling.hotter(1.2);
-  hot.sweeps = hot.sweeps * 1.6;
-  cycle(coarse, coarse_spins, hot, drive);
-  Labels spins = spins_of_nodes(pieces, coarse_spins);
+  Labels piece_spins = spins_of_blocks(pieces, better.spins);
+  Cooling longer = cooling;
+  longer.sweeps *= 2;
+  cycle(system.contracted(pieces), piece_spins, longer, drive);
+  Labels spins = spins_of_nodes(pieces, piece_spins);
   relax(system, spins, quench, drive);
   State merged = evaluate(system, std::move(spins));
   return merged.energy <= better.energy ? merged : better;
 }
 
 State recombine(const Problem& problem, std::span<const State> parents, Drive& drive) {
-  const SpinSystem& system = problem.system();
-  const bool loosen = system.constrained() && drive.random.uniform() < 0.6;
-  const SpinSystem explored =
-      loosen ? system.with_limits(system.limits().loosened(drive.random)) : system;
-  Labels spins = search_overlay(problem, explored, parents, drive);
-  Cooling polish = problem.cooling();
-  polish.start *= 0.33;
-  polish.stop *= 0.5;
-  polish.sweeps *= 0.8;
-  cycle(system, spins, polish, drive);
+  const SpinSystem varied = vary(problem.system(), parents.empty(), drive.random);
+  std::optional<Labels> found = search_pieces(problem, varied, parents, drive);
+  Labels spins =
+      found ? std::move(*found) : anneal_slowly(problem, varied, parents[0].spins, drive);
+  // Any hotter, and single spins would melt what the blocks have found.
+  Cooling polish = problem.cooling().hotter(0.5);
+  polish.start = std::max(polish.stop, polish.start * 2 / 3);
+  cycle(problem.system(), spins, polish, drive);
   return problem.settle(std::move(spins), drive);
 }
 

@@ -4,17 +4,10 @@
 
 #include <span>
 
+#include "search/draft.hpp"
 #include "search/problem.hpp"
 
 namespace spinodal {
-
-/// A good partition in a few sweeps: the whole of the fast effort, and every solver's first task.
-/// It is never worse than the user's start.
-State first_pass(const Problem& problem, Drive& drive);
-
-/// A quick partition in a random style. Drafts differ from one another where the graph leaves
-/// doubt.
-Labels draft(const Problem& problem, const SpinSystem& system, Drive& drive);
 
 /// Anneals the pieces on which two states agree, and returns nothing worse than the better state.
 State merge(const SpinSystem& system, const State& first, const State& second,

@@ -21,9 +21,10 @@ class Deadline {
       : time_limit_(time_limit), interrupt_(interrupt) {}
 
   [[nodiscard]] bool interrupted() const { return interrupt_ != nullptr && interrupt_->load(); }
-  [[nodiscard]] bool passed() const {
-    return interrupted() || (time_limit_ && seconds() >= *time_limit_);
+  [[nodiscard]] bool passes_within(double wait) const {
+    return interrupted() || (time_limit_ && seconds() + wait >= *time_limit_);
   }
+  [[nodiscard]] bool passed() const { return passes_within(0); }
   void abandon_if_passed() const {
     if (passed()) throw Abandoned();
   }

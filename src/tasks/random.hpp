@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -30,6 +31,9 @@ class Random {
 
   /// Uniform on [0, 1).
   double uniform() { return static_cast<double>((*this)() >> 11) * 0x1p-53; }
+
+  /// Between two positive numbers, with every ratio as likely at one end as at the other.
+  double log_uniform(double low, double high) { return low * std::pow(high / low, uniform()); }
 
   template <class Range>
   void shuffle(Range& items) {
