@@ -63,6 +63,7 @@ spinodal_sources(program_sources cli)
 add_executable(spinodal ${program_sources})
 target_link_libraries(spinodal PRIVATE spinodal_commands CLI11::CLI11 fmt::fmt)
 
+spinodal_optimise_lightly(spinodal_toolkit spinodal_commands spinodal)
 spinodal_batch_by_folder()
 
 if(SPINODAL_FUZZ)

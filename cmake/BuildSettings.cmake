@@ -13,6 +13,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Once it inlines, GCC 12 raises these inside the standard library, on correct code.
+  add_compile_options("$<$<CONFIG:Release>:-Wno-restrict;-Wno-maybe-uninitialized>")
+endif()
 if(SPINODAL_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -35,7 +39,14 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-subobject-linkage)
 endif()
 
-# Applies that to the targets of the calling CMakeLists.txt.
+# For code that no time is spent in: it builds in half the time.
+function(spinodal_optimise_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()
+
+# Makes such units for the targets of the calling CMakeLists.txt.
 function(spinodal_batch_by_folder)
   get_directory_property(targets BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)

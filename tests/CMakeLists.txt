@@ -8,6 +8,7 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PROGRAM_FOLDER="$<TARGET_FILE_DIR:spinodal>"
   SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data")
 add_dependencies(spinodal_tests spinodal)
+spinodal_optimise_lightly(spinodal_tests)
 spinodal_batch_by_folder()
 set_property(SOURCE bench/plan_test.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PLAN_FOLDER="${PROJECT_SOURCE_DIR}/tools/plans")

@@ -1,6 +1,6 @@
 // GraphML, GML and DOT. Nodes have their numbers as ids and their names as labels, because the two
 // sides of a bipartite graph may share a name.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
