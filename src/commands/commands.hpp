@@ -12,6 +12,7 @@ Command score_command();
 Command compare_command();
 Command cheeger_command();
 Command local_command();
+Command sample_command();
 Command scan_command();
 Command significance_command();
 Command bench_command();
@@ -25,6 +26,7 @@ inline std::vector<Command> all_commands() {
   commands.push_back(compare_command());
   commands.push_back(cheeger_command());
   commands.push_back(local_command());
+  commands.push_back(sample_command());
   commands.push_back(scan_command());
   commands.push_back(significance_command());
   commands.push_back(bench_command());

@@ -1,0 +1,246 @@
+#include "spinodal/sample.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <numeric>
+
+#include "commands/commands.hpp"
+#include "commands/label_files.hpp"
+#include "commands/option_groups.hpp"
+#include "commands/results.hpp"
+#include "commands/words.hpp"
+#include "spinodal/errors.hpp"
+
+namespace spinodal {
+namespace {
+
+struct SampleSettings {
+  GraphSource graph;
+  SampleOptions sampling;
+  bool all_pairs = false;
+  std::optional<std::size_t> optima;
+  Method method = Method::anneal;
+  std::string truth_file;
+};
+
+/// The table of optima has no row for each node.
+void refuse_optima_as_graph(const OptionSet& options) {
+  const Option* output = options.find("output");
+  if (output == nullptr || output->given.empty() || !options.given("optima")) return;
+  const std::filesystem::path path = output->given.back();
+  for (const auto& extension : {path.extension(), path.stem().extension()}) {
+    if (extension == ".graphml" || extension == ".gml" || extension == ".dot") {
+      throw UsageError("--optima writes a table, not a graph; name a .tsv or .csv file");
+    }
+  }
+}
+
+void declare_sample(OptionSet& options, SampleSettings& settings) {
+  SampleOptions& sampling = settings.sampling;
+  add_graph_options(options, settings.graph);
+  add_model_options(options, sampling.model);
+  options.group("Sampling");
+  options.number("spins", "Q", sampling.spins, at_least(2),
+                 "At most Q communities (default: from the data)");
+  options.choice("effort", sampling.effort, effort_words(), "A fixed amount of work");
+  for (Option* option :
+       {&options.number("temperature", "T", sampling.temperature, above(0),
+                        "In units of edge weight (default: from the data)"),
+        &options.number("chains", "N", sampling.chains, {2, SampleOptions::most_chains},
+                        "Independent chains"),
+        &options.number("sweeps", "N", sampling.sweeps, at_least(1),
+                        "Of each chain (default: from the data)"),
+        &options.output_table("co-assignment",
+                              "Write the chance that each edge's ends share a spin")}) {
+    option->only_if([&settings] { return !settings.optima; }, "without --optima");
+  }
+  options.flag("all-pairs", settings.all_pairs, "Co-assignment for every pair of nodes")
+      .only_if([&options] { return options.given("co-assignment"); }, "with --co-assignment");
+  options.group("Optima");
+  options.number("optima", "N", settings.optima, at_least(1),
+                 "List instead the distinct results of N searches");
+  for (Option* option :
+       {&options.choice("method", settings.method, method_words(), "The solver"),
+        &options.output_table("partitions", "Write each node's community in every optimum")}) {
+    option->only_if([&settings] { return settings.optima.has_value(); }, "with --optima");
+  }
+  options.add_check(refuse_optima_as_graph);
+  add_truth_option(options, settings.truth_file);
+}
+
+/// Adds the scores of the partition, and its agreement with the truth if there is one.
+void describe_partition(Outcome& outcome, std::string_view title, const Scores& scores,
+                        const Partition& partition, const Partition& truth,
+                        const SampleSettings& settings) {
+  outcome.summary.merge(scores_summary(scores));
+  outcome.text += fmt::format("{}: {}\n", title, scores_text(scores, settings.sampling.model));
+  if (truth.empty()) return;
+  const Agreement match = agreement(partition, truth);
+  outcome.summary.set("agreement", agreement_summary(match));
+  outcome.text += fmt::format("against {}: {}\n", settings.truth_file, agreement_text(match));
+}
+
+Outcome list_optima(const Network& network, const Partition& truth, const SampleSettings& settings,
+                    const Job& job) {
+  const SampleOptions& sampling = settings.sampling;
+  const Optima optima = find_optima(network.graph,
+                                    {.model = sampling.model,
+                                     .constraints = {.spins = sampling.spins},
+                                     .method = settings.method,
+                                     .budget = {sampling.effort},
+                                     .run = sampling.run},
+                                    settings.optima.value_or(1));
+  std::vector<Scores> scores;
+  std::vector<Table::Column> partitions;
+  for (const Optimum& optimum : optima.distinct) {
+    if (job.given("partitions")) {
+      partitions.push_back(
+          {fmt::format("optimum_{}", scores.size()), cells(optimum.partition, std::identity())});
+    }
+    scores.push_back(score(network.graph, optimum.partition, sampling.model));
+  }
+  Table::Integers numbers(scores.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const auto frequency = [&](const Optimum& optimum) {
+    return static_cast<double>(optimum.runs) / static_cast<double>(optima.runs);
+  };
+  Outcome outcome;
+  outcome.table.add("optimum", std::move(numbers))
+      .add("runs", cells(optima.distinct, &Optimum::runs))
+      .add("frequency", cells(optima.distinct, frequency))
+      .add("communities", cells(scores, [](const Scores& row) { return row.communities.size(); }))
+      .add("energy", cells(optima.distinct, &Optimum::energy))
+      .add("modularity", cells(scores, &Scores::modularity));
+  outcome.extra_tables["partitions"] = node_table(network, std::move(partitions));
+  describe_partition(outcome, "best", scores[0], optima.distinct[0].partition, truth, settings);
+  outcome.summary.set("runs", optima.runs)
+      .set("optima", scores.size())
+      .set("work", optima.work)
+      .set("stopped_by", stop_name(optima.stopped_by));
+  outcome.text +=
+      fmt::format("{}{} ended in {}; {} reached the best\n",
+                  optima.stopped_by == StopReason::interrupt ? "interrupted: " : "",
+                  counted(optima.runs, "run"), counted(scores.size(), "distinct partition"),
+                  optima.distinct[0].runs);
+  return outcome;
+}
+
+Table co_assignment_table(const Network& network, std::span<const CoAssignment> pairs) {
+  Table table;
+  table
+      .add("from",
+           cells(pairs, [&](const CoAssignment& pair) { return network.names[pair.first]; }))
+      .add("to", cells(pairs, [&](const CoAssignment& pair) { return network.names[pair.second]; }))
+      .add("co_assignment", cells(pairs, &CoAssignment::chance));
+  if (network.graph.kind() == GraphKind::bipartite) {
+    table
+        .add("from_side",
+             cells(pairs, [&](const CoAssignment& pair) { return network.graph.side(pair.first); }))
+        .add("to_side", cells(pairs, [&](const CoAssignment& pair) {
+               return network.graph.side(pair.second);
+             }));
+  }
+  return table;
+}
+
+double mean_confidence(const Sampling& result) {
+  return std::accumulate(result.confidence.begin(), result.confidence.end(), 0.0) /
+         static_cast<double>(result.confidence.size());
+}
+
+Json sampling_summary(const Sampling& result) {
+  Json trials = Json::array();
+  for (const SpinTrial& trial : result.trials) {
+    trials.push_back(Json()
+                         .set("spins", trial.spins)
+                         .set("temperature", trial.temperature)
+                         .set("energy", trial.energy)
+                         .set("overlap", trial.diagnosis.overlap)
+                         .set("structured", trial.diagnosis.structured));
+  }
+  return Json()
+      .set("spins", result.spins)
+      .set("temperature", result.temperature)
+      .set("samples", result.samples)
+      .set("mean_confidence", mean_confidence(result))
+      .set("structured", result.diagnosis.structured)
+      .set("chains.agree", result.diagnosis.agree)
+      .set("chains.overlap", result.diagnosis.overlap)
+      .set("chains.spread", result.diagnosis.spread)
+      .set("chains.r_hat", result.diagnosis.r_hat)
+      .set("trials", trials)
+      .set("work", result.sweeps)
+      .set("stopped_by", stop_name(result.stopped_by))
+      .set("seconds.solve", result.seconds);
+}
+
+std::string sampling_text(const Sampling& result, std::size_t chains) {
+  const ChainDiagnosis& diagnosis = result.diagnosis;
+  std::string text = fmt::format(
+      "{}{} of {} spins at T = {:.3g} in {:.3f} s, mean confidence {}\n",
+      result.stopped_by == StopReason::interrupt ? "interrupted: " : "",
+      counted(result.samples, "sample"), result.spins, result.temperature, result.seconds,
+      decimals(result.confidence.empty() ? std::nullopt : std::optional(mean_confidence(result))));
+  text += diagnosis.agree ? fmt::format("the {} independent chains agree\n", chains)
+                          : fmt::format(
+                                "the {} independent chains do not agree, so confidences are rough; "
+                                "more --sweeps or --chains will firm them up\n",
+                                chains);
+  if (!diagnosis.structured) {
+    text += fmt::format(
+        "the marginals show no structure: the chains' overlap of {:.2f} is within what random "
+        "graphs show, so do not rely on these communities\n",
+        diagnosis.overlap);
+  }
+  return text;
+}
+
+Outcome sample_nodes(const Network& network, const Partition& truth,
+                     const SampleSettings& settings) {
+  const Sampling result = sample(network.graph, settings.sampling);
+  Outcome outcome;
+  const auto label_or_none = [](Label label) {
+    return label == no_label ? Table::undefined_integer : std::int64_t{label};
+  };
+  outcome.table = node_table(network, {{"community", cells(result.consensus, std::identity())},
+                                       {"confidence", result.confidence},
+                                       {"runner_up", cells(result.runner_up, label_or_none)}});
+  outcome.extra_tables["co-assignment"] = co_assignment_table(network, result.pairs);
+  describe_partition(outcome, "consensus",
+                     score(network.graph, result.consensus, settings.sampling.model),
+                     result.consensus, truth, settings);
+  outcome.summary.merge(sampling_summary(result));
+  outcome.text += sampling_text(result, settings.sampling.chains);
+  return outcome;
+}
+
+Outcome run_sample(SampleSettings& settings, Job& job) {
+  const Network& network = job.read_network(settings.graph);
+  const Partition truth = read_truth(job, network, settings.truth_file);
+  if (job.given("co-assignment"))
+    settings.sampling.pairs = settings.all_pairs ? PairChoice::all : PairChoice::edges;
+  settings.sampling.run = job.start_search();
+  Outcome outcome = settings.optima ? list_optima(network, truth, settings, job)
+                                    : sample_nodes(network, truth, settings);
+  outcome.summary.set("model", model_name(network.graph, settings.sampling.model));
+  return outcome;
+}
+
+}  // namespace
+
+Command sample_command() {
+  return {{.name = "sample",
+           .purpose = "Say how sure each node's community is",
+           .output = MainOutput::nodes,
+           .examples = {{"Each node's community, confidence and runner-up", "data/karate.edges"},
+                        {"Also the chance that each edge lies inside a community",
+                         "data/lesmis.csv --co-assignment edges.tsv"},
+                        {"The distinct results of 50 quick searches",
+                         "data/lesmis.csv --optima 50 --effort fast"}}},
+          declare_sample,
+          run_sample};
+}
+
+}  // namespace spinodal
