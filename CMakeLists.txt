@@ -61,7 +61,8 @@ target_link_libraries(spinodal_commands
 
 spinodal_sources(program_sources cli)
 add_executable(spinodal ${program_sources})
-target_link_libraries(spinodal PRIVATE spinodal_commands CLI11::CLI11 fmt::fmt)
+target_link_libraries(spinodal PRIVATE spinodal_commands CLI11::CLI11 fmt::fmt ${CMAKE_DL_LIBS})
+include(cmake/Mpi.cmake)
 
 spinodal_optimise_lightly(spinodal_toolkit spinodal_commands spinodal)
 spinodal_batch_by_folder()

@@ -15,3 +15,10 @@ set_property(SOURCE bench/plan_test.cpp PROPERTY COMPILE_DEFINITIONS
 
 include(Catch)
 catch_discover_tests(spinodal_tests)
+
+# Without MPI, CTest lists this among the tests that did not run.
+add_test(NAME mpirun COMMAND spinodal_tests [mpirun])
+set_tests_properties(mpirun PROPERTIES TIMEOUT 300 ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
+if(NOT TARGET spinodal_mpi OR NOT MPIEXEC_EXECUTABLE)
+  set_tests_properties(mpirun PROPERTIES DISABLED ON)
+endif()

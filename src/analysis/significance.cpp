@@ -121,10 +121,9 @@ Significance test_graph(const Graph& graph, const SignificanceOptions& options,
   });
   std::vector<NullDraw> draws;
   while (tasks.open()) {
-    std::vector<NullDraw> batch(rewirings_per_batch);
-    batch.resize(tasks.run(batch.size(), [&](std::size_t place, Drive& drive) {
-      batch[place] = search_rewiring(graph, search, drive);
-    }));
+    const std::vector<NullDraw> batch = tasks.spread<NullDraw>(
+        rewirings_per_batch,
+        [&](std::size_t /*place*/, Drive& drive) { return search_rewiring(graph, search, drive); });
     draws.insert(draws.end(), batch.begin(), batch.end());
   }
   judge_graph(draws, 1e-11 * (hamiltonian.total_weight() + std::abs(result.energy)), result);

@@ -12,6 +12,7 @@
 #include "bench/store.hpp"
 #include "tasks/deadline.hpp"
 #include "tasks/parallel.hpp"
+#include "tasks/team.hpp"
 
 namespace spinodal::bench {
 namespace {
@@ -71,23 +72,22 @@ class Runner {
         records_(plan_.run_count()) {}
 
   BenchResult run_all() {
+    if (!options_.folder.empty() || team_.size() > 1) check_inputs();
     if (!options_.folder.empty()) resume();
     std::vector<std::size_t> missing;
     for (std::size_t run = 0; run < records_.size(); ++run) {
-      if (records_[run]) continue;
-      missing.push_back(run);
-      ++graphs_[plan_.graph_of(run)].runs_left;
+      if (!records_[run]) missing.push_back(run);
+    }
+    for (const std::size_t index : team_.share(missing.size())) {
+      ++graphs_[plan_.graph_of(missing[index])].runs_left;
     }
     BenchResult result{{}, records_.size() - missing.size()};
     finished_ = result.resumed;
-    // A task for each job, not each run, keeps the other threads free for the runs' own loops.
-    std::atomic<std::size_t> next = 0;
     with_threads(std::max(threads_, options_.jobs), [&] {
-      parallel_for(options_.jobs, [&](std::size_t /*job*/) {
-        for (std::size_t index = next++; index < missing.size() && !interrupted(); index = next++) {
-          finish(missing[index]);
-        }
-      });
+      const auto task = [&](std::size_t index) { return finish(missing[index]); };
+      for (auto& record : team_.run<RunRecord>(missing.size(), options_.jobs, task)) {
+        if (record) records_[record->run] = std::move(record);
+      }
     });
     for (std::optional<RunRecord>& record : records_) {
       if (record) result.records.push_back(std::move(*record));
@@ -100,20 +100,37 @@ class Runner {
     return Deadline({}, options_.run.interrupt).interrupted();
   }
 
-  void resume() {
-    store_.emplace(options_.folder, plan_);
-    for (std::size_t run = 0; run < records_.size(); ++run) {
-      const PlanGraph& graph = plan_.graphs[plan_.graph_of(run)];
-      std::uint32_t& checksum = graphs_[plan_.graph_of(run)].checksum;
-      if (run % plan_.runs_per_graph() == 0) checksum = checksum_of_inputs(graph);
-      records_[run] = store_->load(run);
-      if (records_[run] && records_[run]->input_checksum != checksum) {
-        store_->refuse(fmt::format("holds results for {}, whose files have changed", graph.name));
-      }
+  void check_inputs() {
+    std::vector<std::size_t> checksums;
+    for (std::size_t index = 0; index < graphs_.size(); ++index) {
+      checksums.push_back(graphs_[index].checksum = checksum_of_inputs(plan_.graphs[index]));
     }
+    team_.require_same_input(checksums);
   }
 
-  void finish(std::size_t run) {
+  /// Rank 0 holds the folder and reads it. Every rank saves its own runs there.
+  void resume() {
+    if (team_.leads()) {
+      store_.emplace(options_.folder, plan_);
+      for (std::size_t run = 0; run < records_.size(); ++run) records_[run] = load(run);
+    } else {
+      store_.emplace(options_.folder);
+    }
+    team_.pool(records_);
+  }
+
+  [[nodiscard]] std::optional<RunRecord> load(std::size_t run) const {
+    std::optional<RunRecord> record = store_->load(run);
+    if (record && record->input_checksum != graphs_[plan_.graph_of(run)].checksum) {
+      store_->refuse(fmt::format("holds results for {}, whose files have changed",
+                                 plan_.graphs[plan_.graph_of(run)].name));
+    }
+    return record;
+  }
+
+  /// No record after an interrupt.
+  std::optional<RunRecord> finish(std::size_t run) {
+    if (interrupted()) return std::nullopt;
     SharedGraph& graph = graphs_[plan_.graph_of(run)];
     std::call_once(graph.reading, [&] {
       try {
@@ -130,13 +147,13 @@ class Runner {
                      .platform = platform_};
     const bool ran = graph.loaded && attempt(*graph.loaded, record);
     if (--graph.runs_left == 0) graph.loaded.reset();
-    if (interrupted()) return;
+    if (interrupted()) return std::nullopt;
     // A run that never began is not stored, so that mending its files is enough.
     if (store_ && ran) store_->save(record);
-    records_[run] = std::move(record);
     const std::scoped_lock lock(progress_);
     const double done = static_cast<double>(++finished_) / static_cast<double>(records_.size());
     if (options_.run.on_progress) options_.run.on_progress({done});
+    return record;
   }
 
   /// Fills the record, and says whether the method ran.
@@ -171,6 +188,7 @@ class Runner {
   const Plan& plan_;
   const BenchOptions& options_;
   unsigned threads_;
+  Team team_;
   Platform platform_ = this_platform();
   std::optional<RunStore> store_;
   std::vector<SharedGraph> graphs_;

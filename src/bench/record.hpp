@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "bench/measure.hpp"
@@ -18,6 +19,11 @@ struct Platform {
   std::string cpu;
   unsigned cores = 0;
   double memory_gb = 0;
+
+  static auto fields(auto& self) {
+    return std::tie(self.version, self.igraph_version, self.compiler, self.system, self.cpu,
+                    self.cores, self.memory_gb);
+  }
 };
 
 Platform this_platform();
@@ -34,6 +40,11 @@ struct RunRecord {
   /// Seconds, and the modularity reached by then.
   std::vector<std::array<double, 2>> trace{};
   Platform platform{};
+
+  static auto fields(auto& self) {
+    return std::tie(self.run, self.status, self.note, self.input_checksum, self.nodes, self.edges,
+                    self.measures, self.trace, self.platform);
+  }
 };
 
 }  // namespace spinodal::bench

@@ -86,7 +86,7 @@ RunStore::Lock::~Lock() {
 }
 
 RunStore::RunStore(std::filesystem::path folder, const Plan& plan)
-    : folder_(std::move(folder)), lock_(folder_) {
+    : folder_(std::move(folder)), lock_(std::in_place, folder_) {
   const Stored identity = identity_of(plan);
   const Stored stored = read_stored(folder_ / "plan.json");
   if (stored.is_object()) {

@@ -18,6 +18,8 @@ class RunStore {
   /// Makes the folder, or opens one that holds this very plan from these versions of the programs.
   /// Throws UsageError if it holds anything else or is in use, and OutputError.
   RunStore(std::filesystem::path folder, const Plan& plan);
+  /// Adds to a folder that another rank has opened in that way.
+  explicit RunStore(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// Empty if the run has no readable record.
   [[nodiscard]] std::optional<RunRecord> load(std::size_t run) const;
@@ -42,7 +44,7 @@ class RunStore {
   [[nodiscard]] std::filesystem::path path_of(std::size_t run) const;
 
   std::filesystem::path folder_;
-  Lock lock_;
+  std::optional<Lock> lock_;
 };
 
 }  // namespace spinodal::bench

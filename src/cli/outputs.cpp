@@ -62,10 +62,10 @@ std::vector<PathUse> path_uses(const OptionSet& options, const OutputSettings& s
   return uses;
 }
 
-void write_main(MainOutput kind, const Outcome& outcome, OutputFile& file) {
+void write_main(MainOutput kind, bool may_align, const Outcome& outcome, OutputFile& file) {
   if (is_graph_file(file)) return write_graph(*outcome.network, outcome.table, file);
   if (kind == MainOutput::edges) return write_edge_list(outcome.network->graph, file);
-  const bool aligned = kind == MainOutput::rows && file.is_terminal();
+  const bool aligned = may_align && kind == MainOutput::rows && file.is_terminal();
   write_table(outcome.table, aligned ? TableStyle::aligned : table_style(file), file);
 }
 
@@ -94,7 +94,7 @@ Outputs::Outputs(const Command& command, const OutputSettings& settings) {
   refuse_clashes(path_uses(command.options(), settings));
   const MainOutput kind = command.info().output;
   const OutputFile& main_file = open(settings.main_file.empty() ? "-" : settings.main_file,
-                                     std::bind_front(write_main, kind));
+                                     std::bind_front(write_main, kind, settings.may_align));
   if (kind == MainOutput::rows) refuse_graph_file(main_file, command.info().name);
   for (const Option& option : command.options().all()) {
     if (option.path != Option::Path::output_table || option.given.empty()) continue;

@@ -13,6 +13,7 @@ struct OutputSettings {
   std::string main_file;  ///< Empty for standard output.
   std::string summary_file;
   bool quiet = false;
+  bool may_align = true;  ///< The columns of a table on a terminal.
 };
 
 void add_output_options(Command& command, OutputSettings& settings);

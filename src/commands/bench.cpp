@@ -9,6 +9,7 @@
 #include "commands/words.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
+#include "tasks/team.hpp"
 
 namespace spinodal {
 namespace {
@@ -76,6 +77,7 @@ Outcome run_bench(BenchSettings& settings, Job& job) {
     outcome.table = outcome.extra_tables["runs"];
     return outcome;
   }
+  if (!Team().leads()) return outcome;
   // The tables join the runs that the folder has been collecting.
   for (const auto& [name, table] : outcome.extra_tables) {
     OutputFile file(std::filesystem::path(settings.bench.folder) / (name + ".tsv"));
@@ -97,7 +99,8 @@ Command bench_command() {
                     {"Accuracy against LFR mixing, two runs at a time",
                      "tools/plans/lfr-mixing.toml --jobs 2 -o lfr"},
                     {"A folder of edge lists", "tools/plans/folder.toml --graphs data -o mine"}},
-       .takes_seed = false},
+       .takes_seed = false,
+       .spreads_over_ranks = true},
       declare_bench,
       run_bench};
 }

@@ -33,6 +33,8 @@ struct CommandInfo {
   MainOutput output = MainOutput::rows;
   std::vector<Example> examples{};
   bool takes_seed = true;
+  /// Whether all ranks run it. It must then write no file unless it leads; see tasks/team.hpp.
+  bool spreads_over_ranks = false;
 };
 
 /// Set its options, then run it once. Every command has --threads, and --seed unless it opts out.

@@ -108,7 +108,8 @@ Command detect_command() {
                         {"Two groups, checked against the known ones",
                          "data/karate.edges --communities 2 --truth data/karate.labels"},
                         {"Search for two seconds, and keep the details",
-                         "data/lesmis.csv --time-limit 2 --summary run.json"}}},
+                         "data/lesmis.csv --time-limit 2 --summary run.json"}},
+           .spreads_over_ranks = true},
           declare_detect,
           run_detect};
 }

@@ -109,7 +109,8 @@ Command significance_command() {
            .purpose = "Test whether the communities are more than chance",
            .examples = {{"A row a community, and a verdict on the whole", "data/karate.edges"},
                         {"A finer p-value, keeping the partition that was tested",
-                         "data/karate.edges --rewirings 999 --partition tested.tsv"}}},
+                         "data/karate.edges --rewirings 999 --partition tested.tsv"}},
+           .spreads_over_ranks = true},
           declare_significance,
           run_significance};
 }

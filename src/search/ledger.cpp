@@ -12,6 +12,16 @@ namespace {
 /// Above this cost, tasks run one at a time and share out their sweeps, to bound memory.
 constexpr std::size_t largest_concurrent_cost = 8'000'000;
 
+struct FinishedTask {
+  State state;
+  std::uint64_t steps = 0;
+  double seconds = 0;
+
+  static auto fields(auto& self) {
+    return std::tie(self.state.spins, self.state.energy, self.steps, self.seconds);
+  }
+};
+
 }  // namespace
 
 Ledger::Ledger(const Problem& problem, const SolveOptions& options, const Deadline& deadline,
@@ -22,50 +32,47 @@ Ledger::Ledger(const Problem& problem, const SolveOptions& options, const Deadli
       work_limit_(allowed_work(options.budget, effort_work)) {}
 
 void Ledger::end_effort() {
-  if (!options_.budget.work && !options_.budget.time_limit && !out_of_time_) work_limit_ = work_;
+  if (!options_.budget.work && !options_.budget.time_limit && !halt_) work_limit_ = work_;
 }
 
 bool Ledger::open() const {
-  return work_ == 0 || (work_ < work_limit_ && !out_of_time_);
+  return work_ == 0 || (work_ < work_limit_ && !halt_);
 }
 
 std::vector<State> Ledger::run(std::size_t count, const Task& task) {
   const bool concurrent = count > 1 && problem_->system().cost() <= largest_concurrent_cost;
-  std::vector<State> results(open() ? std::min<std::uint64_t>(count, work_limit_ - work_) : 0);
-  std::vector<std::optional<double>> finish_times(results.size());
+  const std::size_t allowed = open() ? std::min<std::uint64_t>(count, work_limit_ - work_) : 0;
   const Deadline never;
   std::mutex reporting;
   std::uint64_t tasks_done = work_;
   double lowest = best_energy();
-  const auto attempt = [&](std::size_t place) {
+  const auto attempt = [&](std::size_t place) -> std::optional<FinishedTask> {
     Drive drive{Random(options_.run.seed).stream(work_ + place),
                 work_ + place == 0 ? never : deadline_, concurrent};
     try {
       drive.deadline.abandon_if_passed();
-      results[place] = task(place, drive);
+      State state = task(place, drive);
+      const std::scoped_lock lock(reporting);
+      lowest = std::min(lowest, state.energy + problem_->offset());
+      report_progress(++tasks_done, lowest);
+      return FinishedTask{std::move(state), drive.steps, deadline_.seconds()};
     } catch (const Abandoned&) {
-      return;
+      return std::nullopt;
     }
-    finish_times[place] = deadline_.seconds();
-    const std::scoped_lock lock(reporting);
-    steps_ += drive.steps;
-    lowest = std::min(lowest, results[place].energy + problem_->offset());
-    report_progress(++tasks_done, lowest);
   };
-  parallel_ranges(results.size(), concurrent ? 1 : count + 1,
-                  [&](std::size_t begin, std::size_t end) {
-                    for (std::size_t place = begin; place < end; ++place) attempt(place);
-                  });
 
-  std::size_t finished = 0;
-  for (double seconds = 0; finished < results.size() && finish_times[finished]; ++finished) {
-    seconds = std::max(seconds, *finish_times[finished]);
-    record(results[finished], seconds);
+  std::vector<State> results;
+  double seconds = 0;
+  for (auto& finished :
+       team_.run<FinishedTask>(allowed, concurrent ? thread_count() : 1, attempt)) {
+    if (!finished) break;
+    seconds = std::max(seconds, finished->seconds);
+    steps_ += finished->steps;
+    record(finished->state, seconds);
+    results.push_back(std::move(finished->state));
   }
   // No later task is quicker than the first, so one that has less time left could only overrun.
-  const double needed = work_ == 1 ? deadline_.seconds() : 0;
-  out_of_time_ = out_of_time_ || finished < results.size() || deadline_.passes_within(needed);
-  results.resize(finished);
+  if (!halt_) halt_ = team_.halt(deadline_, work_ == 1 ? deadline_.seconds() : 0);
   return results;
 }
 
@@ -95,7 +102,10 @@ Solution Ledger::solution() const {
   solution.work = work_;
   solution.trace = trace_;
   solution.stopped_by = options_.budget.work ? StopReason::work : StopReason::effort;
-  if (work_ < work_limit_ || deadline_.interrupted()) solution.stopped_by = deadline_.reason();
+  if (work_ < work_limit_) solution.stopped_by = StopReason::time_limit;
+  if (halt_ == StopReason::interrupt || deadline_.interrupted()) {
+    solution.stopped_by = StopReason::interrupt;
+  }
   solution.seconds = deadline_.seconds();
   return solution;
 }

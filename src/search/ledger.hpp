@@ -1,12 +1,14 @@
 // Every solver is one fixed sequence of tasks, in generations. A task depends only on the seed, its
 // own number and earlier generations, and a budget decides only how long a prefix of the sequence
-// counts. That is why a result repeats at any thread count, and why its work replays it.
+// counts. That is why a result repeats at any thread or rank count, and why its work replays it.
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "search/problem.hpp"
+#include "tasks/team.hpp"
 
 namespace spinodal {
 
@@ -14,6 +16,7 @@ namespace spinodal {
 class Ledger {
  public:
   /// Takes the task's place in its generation. Returns a settled state, or none (State{}).
+  /// It may run on another rank, so it must change nothing else.
   using Task = std::function<State(std::size_t, Drive&)>;
 
   /// The clock is the deadline's. `effort_work` is the number of tasks that the effort stands for.
@@ -33,7 +36,7 @@ class Ledger {
   /// Ends the search here if the budget is an effort, and not a time limit or a count of work.
   void end_effort();
 
-  /// Added up over the tasks' drives.
+  /// Added up over the drives of the tasks that count.
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] std::uint64_t work() const { return work_; }
   [[nodiscard]] const State& best() const { return best_; }
@@ -51,7 +54,8 @@ class Ledger {
   std::uint64_t work_limit_;
   std::uint64_t work_ = 0;
   std::uint64_t steps_ = 0;
-  bool out_of_time_ = false;
+  Team team_;
+  std::optional<StopReason> halt_;
   State best_;
   std::vector<TracePoint> trace_;
 };

@@ -1,11 +1,9 @@
 #include "tasks/task_sequence.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <mutex>
 
-#include "spinodal/errors.hpp"
+#include "tasks/budget.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -15,63 +13,59 @@ TaskSequence::TaskSequence(const Budget& budget, const RunOptions& run, const De
     : budget_(budget),
       run_(run),
       deadline_(deadline),
-      work_limit_(budget.work.value_or(budget.time_limit ? std::numeric_limits<std::uint64_t>::max()
-                                                         : effort_work)),
-      cost_(cost) {
-  if (budget.work == 0U) throw UsageError("the work must be at least 1");
-  if (budget.time_limit && !(std::isfinite(*budget.time_limit) && *budget.time_limit >= 0)) {
-    throw UsageError("the time limit must be a finite number of seconds, 0 or more");
-  }
-}
+      work_limit_(allowed_work(budget, effort_work)),
+      cost_(cost) {}
 
 bool TaskSequence::open() const {
-  return work_ == 0 || (work_ < work_limit_ && !out_of_time_);
+  return work_ == 0 || (work_ < work_limit_ && !halt_);
+}
+
+std::size_t TaskSequence::allowed(std::size_t count) const {
+  return open() ? std::min<std::uint64_t>(count, work_limit_ - work_) : 0;
 }
 
 std::size_t TaskSequence::run(std::size_t count, const Task& task) {
+  Team this_rank;
+  return run_on(this_rank, count, task);
+}
+
+std::size_t TaskSequence::run_on(Team& runners, std::size_t count, const Task& task) {
   // Above this, tasks run one at a time and share out their sweeps, to bound memory.
   constexpr std::size_t largest_concurrent_cost = 8'000'000;
   const bool concurrent = count > 1 && cost_ <= largest_concurrent_cost;
-  std::vector<bool> finished(open() ? std::min<std::uint64_t>(count, work_limit_ - work_) : 0);
   const Deadline never;
   std::mutex reporting;
   std::uint64_t tasks_done = work_;
-  const auto attempt = [&](std::size_t place) {
+  const auto attempt = [&](std::size_t place) -> std::optional<bool> {
     Drive drive{Random(run_.seed).stream(work_ + place), work_ + place == 0 ? never : deadline_,
                 concurrent};
-    if (drive.deadline.passed()) return;
+    if (drive.deadline.passed()) return std::nullopt;
     try {
       task(place, drive);
     } catch (const Abandoned&) {
-      return;
+      return std::nullopt;
     }
     const std::scoped_lock lock(reporting);
-    finished[place] = true;
     report_progress(++tasks_done);
+    return true;
   };
-  parallel_ranges(finished.size(), concurrent ? 1 : count + 1,
-                  [&](std::size_t begin, std::size_t end) {
-                    for (std::size_t place = begin; place < end; ++place) attempt(place);
-                  });
-  const auto counted =
-      static_cast<std::size_t>(std::ranges::find(finished, false) - finished.begin());
-  out_of_time_ = out_of_time_ || counted < finished.size() || deadline_.passed();
+  const auto finished = runners.run<bool>(allowed(count), concurrent ? thread_count() : 1, attempt);
+  const auto prefix = std::find(finished.begin(), finished.end(), std::nullopt) - finished.begin();
+  const auto counted = static_cast<std::size_t>(std::ranges::min(team_.gather(prefix)));
+  if (!halt_) halt_ = team_.halt(deadline_);
   work_ += counted;
   return counted;
 }
 
 StopReason TaskSequence::stopped_by() const {
-  if (deadline_.interrupted() || (out_of_time_ && work_ < work_limit_)) return deadline_.reason();
+  if (halt_ == StopReason::interrupt || deadline_.interrupted()) return StopReason::interrupt;
+  if (halt_ && work_ < work_limit_) return StopReason::time_limit;
   return budget_.work ? StopReason::work : StopReason::effort;
 }
 
 void TaskSequence::report_progress(std::uint64_t tasks_done) const {
   if (!run_.on_progress) return;
-  double fraction = static_cast<double>(tasks_done) / static_cast<double>(work_limit_);
-  if (const auto& limit = budget_.time_limit) {
-    fraction = std::max(fraction, *limit > 0 ? deadline_.seconds() / *limit : 1);
-  }
-  run_.on_progress({.fraction = std::min(1.0, fraction)});
+  run_.on_progress({fraction_spent(budget_, tasks_done, work_limit_, deadline_.seconds())});
 }
 
 }  // namespace spinodal

@@ -3,14 +3,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <vector>
 
 #include "spinodal/run.hpp"
 #include "tasks/drive.hpp"
+#include "tasks/team.hpp"
 
 namespace spinodal {
 
 /// Runs one fixed sequence of tasks, a batch at a time. The budget decides only how long a prefix
-/// of it counts, so the work replays a run at any thread count.
+/// of it counts, so the work replays a run at any thread or rank count.
 class TaskSequence {
  public:
   /// Takes the task's place in its batch.
@@ -23,13 +26,29 @@ class TaskSequence {
 
   /// Whether the budget allows another task. The first is always allowed, and never abandoned.
   [[nodiscard]] bool open() const;
-  /// Returns how many of the tasks count: the first so many.
+  /// Returns how many of the tasks count: the first so many. Every rank runs them all.
   std::size_t run(std::size_t count, const Task& task);
+
+  /// The same for tasks that change nothing and return a result, which ranks can share out.
+  /// Returns the results that count.
+  template <class Result, class Make>
+  std::vector<Result> spread(std::size_t count, Make&& make) {
+    std::vector<std::optional<Result>> made(allowed(count));
+    const auto keep = [&](std::size_t place, Drive& drive) { made[place] = make(place, drive); };
+    made.resize(run_on(team_, count, keep));
+    team_.pool(made);
+    std::vector<Result> results;
+    results.reserve(made.size());
+    for (std::optional<Result>& result : made) results.push_back(std::move(*result));
+    return results;
+  }
 
   [[nodiscard]] std::uint64_t work() const { return work_; }
   [[nodiscard]] StopReason stopped_by() const;
 
  private:
+  [[nodiscard]] std::size_t allowed(std::size_t count) const;
+  std::size_t run_on(Team& runners, std::size_t count, const Task& task);
   void report_progress(std::uint64_t tasks_done) const;
 
   const Budget& budget_;
@@ -38,7 +57,8 @@ class TaskSequence {
   std::uint64_t work_limit_;
   std::size_t cost_;
   std::uint64_t work_ = 0;
-  bool out_of_time_ = false;
+  Team team_;
+  std::optional<StopReason> halt_;
 };
 
 }  // namespace spinodal
