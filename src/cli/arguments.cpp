@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/help.hpp"
+#include "cli/manual.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
 
@@ -66,6 +67,11 @@ Command* choose_command(std::vector<Command>& commands, const std::vector<std::s
   if (arguments.empty()) throw UsageError("give a command\n\n" + program_help(commands));
   if (arguments.front() == "--version") {
     print_text(fmt::format("spinodal {}\n", version()));
+    return nullptr;
+  }
+  if (arguments.front() == "--man" || arguments.front() == "--completion") {
+    if (arguments.size() > 1) throw UsageError(arguments.front() + " takes no argument");
+    print_text(arguments.front() == "--man" ? manual_page() : bash_completion());
     return nullptr;
   }
   const bool help = asks_for_help(arguments.front());

@@ -24,6 +24,8 @@ std::string help_row(const std::string& term, const std::string& meaning) {
   return text + line + "\n";
 }
 
+}  // namespace
+
 std::string usage_of(const Option& option) {
   if (option.is_positional) return option.label() + (option.repeats ? "..." : "");
   std::vector<std::string> names = spellings(option);
@@ -41,8 +43,6 @@ std::string meaning_of(const Option& option) {
   }
   return meaning;
 }
-
-}  // namespace
 
 std::vector<std::string> spellings(const Option& option) {
   std::vector<std::string> names{option.label()};
@@ -65,7 +65,8 @@ std::string program_help(const std::vector<Command>& commands) {
   }
   return text +
          "\n'spinodal COMMAND --help' gives options and examples; 'spinodal --version' the "
-         "version.";
+         "version.\n'spinodal --man' prints the manual page, and 'spinodal --completion' a script "
+         "for bash.";
 }
 
 std::string command_help(const Command& command) {

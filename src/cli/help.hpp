@@ -10,6 +10,11 @@ namespace spinodal {
 /// "-o" and "--output"; "GRAPH" for a positional argument. A negation is not among them.
 std::vector<std::string> spellings(const Option& option);
 
+/// "-o, --output FILE".
+std::string usage_of(const Option& option);
+/// The option's help, with its choices and its default.
+std::string meaning_of(const Option& option);
+
 /// Without a final line end.
 std::string program_help(const std::vector<Command>& commands);
 
