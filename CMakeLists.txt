@@ -3,6 +3,7 @@ project(spinodal VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Community detection by minimising the Potts Hamiltonian")
 
 option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
+option(SPINODAL_PYTHON "Build the Python module" OFF)
 option(SPINODAL_FUZZ "Build the libFuzzer target, with Clang" OFF)
 
 include(cmake/BuildSettings.cmake)
@@ -36,7 +37,8 @@ target_compile_features(spinodal_solver PUBLIC cxx_std_20)
 target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
-target_link_libraries(spinodal_solver PRIVATE Boost::headers Eigen3::Eigen fmt::fmt TBB::tbb)
+target_link_libraries(spinodal_solver PRIVATE
+  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt TBB::tbb)
 
 # Reading and writing files.
 spinodal_sources(io_sources io)
@@ -74,4 +76,12 @@ endif()
 if(SPINODAL_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SPINODAL_PYTHON)
+  add_subdirectory(src/python)
+endif()
+
+if(NOT SKBUILD)
+  include(cmake/Install.cmake)
 endif()

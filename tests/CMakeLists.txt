@@ -22,3 +22,19 @@ set_tests_properties(mpirun PROPERTIES TIMEOUT 300 ENVIRONMENT MPIEXEC=${MPIEXEC
 if(NOT TARGET spinodal_mpi OR NOT MPIEXEC_EXECUTABLE)
   set_tests_properties(mpirun PROPERTIES DISABLED ON)
 endif()
+
+# These use the product as it is delivered, which is a release build.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run.sh tree ${PROJECT_BINARY_DIR})
+  set_property(TEST install PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+  find_package(Python 3.10 COMPONENTS Interpreter)
+  if(Python_FOUND)
+    file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../README.md ../docs/*.md)
+    list(REMOVE_ITEM pages docs/benchmarks.md)
+    foreach(page IN LISTS pages)
+      add_test(NAME ${page} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_EXPAND_LISTS
+               COMMAND Python::Interpreter tests/docs/run_examples.py $<TARGET_FILE:spinodal> ${page}
+                       $<$<BOOL:${SPINODAL_PYTHON}>:${PROJECT_BINARY_DIR}/python>)
+    endforeach()
+  endif()
+endif()

@@ -16,6 +16,7 @@ dependencies:
   - expat
   - fmt
   - igraph >=1.0
+  - jq
   - libboost-devel
   - libiconv
   - nlohmann_json

@@ -56,8 +56,11 @@ std::vector<PathUse> path_uses(const OptionSet& options, const OutputSettings& s
       }
     }
   }
-  uses.push_back(settings.main_file.empty() ? PathUse{"the main table", "-", true}
-                                            : PathUse{"--output", settings.main_file, true});
+  if (!settings.main_file.empty()) {
+    uses.push_back({"--output", settings.main_file, true});
+  } else if (settings.prints_table) {
+    uses.push_back({"the main table", "-", true});
+  }
   if (!settings.summary_file.empty()) uses.push_back({"--summary", settings.summary_file, true});
   return uses;
 }
@@ -93,9 +96,11 @@ void add_output_options(Command& command, OutputSettings& settings) {
 Outputs::Outputs(const Command& command, const OutputSettings& settings) {
   refuse_clashes(path_uses(command.options(), settings));
   const MainOutput kind = command.info().output;
-  const OutputFile& main_file = open(settings.main_file.empty() ? "-" : settings.main_file,
-                                     std::bind_front(write_main, kind, settings.may_align));
-  if (kind == MainOutput::rows) refuse_graph_file(main_file, command.info().name);
+  if (settings.prints_table || !settings.main_file.empty()) {
+    const OutputFile& main_file = open(settings.main_file.empty() ? "-" : settings.main_file,
+                                       std::bind_front(write_main, kind, settings.may_align));
+    if (kind == MainOutput::rows) refuse_graph_file(main_file, command.info().name);
+  }
   for (const Option& option : command.options().all()) {
     if (option.path != Option::Path::output_table || option.given.empty()) continue;
     const auto write_extra = [name = option.name](const Outcome& outcome, OutputFile& file) {

@@ -10,10 +10,11 @@
 namespace spinodal {
 
 struct OutputSettings {
-  std::string main_file;  ///< Empty for standard output.
-  std::string summary_file;
+  std::string main_file{};  ///< Empty for standard output.
+  std::string summary_file{};
   bool quiet = false;
   bool may_align = true;  ///< The columns of a table on a terminal.
+  bool prints_table = true;  ///< Whether the main table, given no file, goes to standard output.
 };
 
 void add_output_options(Command& command, OutputSettings& settings);

@@ -1,4 +1,6 @@
 // Tables with a row a node: labels, and lists of further nodes.
+#include "io/node_tables.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -182,6 +184,15 @@ void read_label_column(TextStream& stream, const Network& network, LabelCollecto
 }
 
 }  // namespace
+
+NodeLabels collect_labels(const std::string& source, std::span<const LabelledNode> rows,
+                          const Network& network) {
+  return blaming_file(source, [&] {
+    LabelCollector labels(network);
+    for (const LabelledNode& row : rows) labels.add(row.name, row.side, row.label, 0);
+    return std::move(labels).finish();
+  });
+}
 
 void read_extra_nodes(const std::string& path, Draft& draft) {
   blaming_file(path, [&] {

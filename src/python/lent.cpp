@@ -1,0 +1,160 @@
+#include "python/lent.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/node_tables.hpp"
+#include "spinodal/errors.hpp"
+
+namespace spinodal::python {
+namespace {
+
+Network named_network(std::span<const std::string> names, EdgeList edges,
+                      const InputOptions& options) {
+  if (!names.empty()) return make_network(names, std::move(edges), options);
+  std::vector<std::string> numbers(edges.node_count);
+  for (std::size_t node = 0; node < numbers.size(); ++node) numbers[node] = std::to_string(node);
+  return make_network(numbers, std::move(edges), options);
+}
+
+NodeId row_count(const LentMatrix& matrix) {
+  return static_cast<NodeId>(matrix.offsets.size() - 1);
+}
+
+/// Calls visit(row, column, weight) for each cell that is not 0.
+template <class Visit>
+void for_each_cell(const LentMatrix& matrix, Visit visit) {
+  for (NodeId row = 0; row < row_count(matrix); ++row) {
+    for (std::size_t entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
+      if (matrix.targets[entry] >= matrix.columns) throw InputError("a cell is outside the matrix");
+      if (matrix.weights[entry] != 0) visit(row, matrix.targets[entry], matrix.weights[entry]);
+    }
+  }
+}
+
+double cell_at(const LentMatrix& matrix, NodeId row, NodeId column) {
+  const NodeId* const targets = matrix.targets.data();
+  const NodeId* const end = targets + matrix.offsets[row + 1];
+  const NodeId* const found = std::lower_bound(targets + matrix.offsets[row], end, column);
+  return found != end && *found == column
+             ? matrix.weights[static_cast<std::size_t>(found - targets)]
+             : 0;
+}
+
+/// Allows for rounding in single precision.
+bool cells_agree(double first, double second) {
+  return std::abs(first - second) <= 1e-6 * std::max(std::abs(first), std::abs(second));
+}
+
+struct MatrixForm {
+  bool symmetric = true;
+  bool triangular = false;
+  bool correlations = false;  ///< Ones on the diagonal, and fractions elsewhere.
+};
+
+MatrixForm form_of(const LentMatrix& matrix) {
+  MatrixForm form;
+  bool above = false;
+  bool below = false;
+  bool fractions = false;
+  bool bounded = true;
+  NodeId ones = 0;
+  for_each_cell(matrix, [&](NodeId row, NodeId column, double weight) {
+    if (!std::isfinite(weight)) {
+      throw InputError(fmt::format("row {}, column {} holds {}", row, column, weight));
+    }
+    form.symmetric = form.symmetric && cells_agree(weight, cell_at(matrix, column, row));
+    above |= row < column;
+    below |= row > column;
+    fractions |= row != column && weight != 1;
+    bounded &= std::abs(weight) <= 1 || cells_agree(std::abs(weight), 1);
+    if (row == column && cells_agree(weight, 1)) ++ones;
+  });
+  form.triangular = above != below;
+  form.correlations = ones == row_count(matrix) && bounded && fractions;
+  return form;
+}
+
+Network two_mode_network(const LentMatrix& matrix, const InputOptions& options) {
+  const NodeId rows = row_count(matrix);
+  EdgeList edges{.node_count = rows + matrix.columns, .kind = GraphKind::bipartite};
+  edges.sides.resize(rows, 0);
+  edges.sides.resize(edges.node_count, 1);
+  for_each_cell(
+      matrix, [&](NodeId row, NodeId column, double cell) { edges.add(row, rows + column, cell); });
+  return named_network(matrix.names, std::move(edges), options);
+}
+
+Network one_mode_network(const LentMatrix& matrix, const InputOptions& options) {
+  const MatrixForm form = form_of(matrix);
+  if (form.triangular && !options.directed) {
+    throw UsageError("one triangle of the matrix is empty; pass directed=False or directed=True");
+  }
+  const bool directed = options.directed.value_or(!form.symmetric);
+  const bool one_triangle = form.symmetric && !directed;
+  EdgeList edges{.node_count = row_count(matrix),
+                 .kind = directed ? GraphKind::directed : GraphKind::undirected};
+  for_each_cell(matrix, [&](NodeId row, NodeId column, double cell) {
+    const bool left_out = row == column ? form.correlations : one_triangle && column < row;
+    if (!left_out) edges.add(row, column, cell);
+  });
+  Network network = named_network(matrix.names, std::move(edges), options);
+  std::vector<std::string>& notes = network.report.notes;
+  if (form.correlations) notes.emplace_back("the diagonal of a correlation matrix was left out");
+  if (directed && !options.directed) notes.emplace_back("the matrix is not symmetric, so directed");
+  return network;
+}
+
+}  // namespace
+
+Network network_from(const LentEdges& lent, const InputOptions& options) {
+  const GraphKind one_mode = lent.directed ? GraphKind::directed : GraphKind::undirected;
+  return named_network(lent.names,
+                       {.node_count = lent.node_count,
+                        .kind = lent.sides.empty() ? one_mode : GraphKind::bipartite,
+                        .from = {lent.from.begin(), lent.from.end()},
+                        .to = {lent.to.begin(), lent.to.end()},
+                        .weights = {lent.weights.begin(), lent.weights.end()},
+                        .sides = lent.sides},
+                       options);
+}
+
+Network network_from(const LentMatrix& matrix, const InputOptions& options) {
+  if (!std::ranges::is_sorted(matrix.offsets) || matrix.offsets.back() > matrix.targets.size() ||
+      matrix.weights.size() != matrix.targets.size()) {
+    throw InputError("the arrays of the sparse matrix do not agree");
+  }
+  if (!options.bipartite && row_count(matrix) != matrix.columns) {
+    throw UsageError(
+        "the matrix is not square; pass bipartite=True if its rows and columns are two kinds of "
+        "node, or give a list of edges as a DataFrame");
+  }
+  Network network =
+      options.bipartite ? two_mode_network(matrix, options) : one_mode_network(matrix, options);
+  network.report.format = Format::matrix;
+  return network;
+}
+
+NodeLabels labels_from(const LentLabels& lent, const std::string& source, const Network& network) {
+  if (!lent.names && lent.labels.size() != network.names.size()) {
+    throw InputError(
+        source, 0,
+        fmt::format("has {} labels for {} nodes", lent.labels.size(), network.names.size()));
+  }
+  const bool bipartite = network.graph.kind() == GraphKind::bipartite;
+  std::vector<io::LabelledNode> rows;
+  rows.reserve(lent.labels.size());
+  for (NodeId row = 0; row < lent.labels.size(); ++row) {
+    if (lent.names) {
+      rows.push_back({lent.names->at(row), lent.sides.at(row), lent.labels[row]});
+    } else {
+      rows.push_back({std::string(network.names[row]), std::nullopt, lent.labels[row]});
+      if (bipartite) rows.back().side = network.graph.side(row);
+    }
+  }
+  return io::collect_labels(source, rows, network);
+}
+
+}  // namespace spinodal::python
