@@ -22,6 +22,7 @@ else
 fi
 
 usr/bin/spinodal detect "$source_dir/data/karate.edges" 2>&1 | grep -F 0.419790
+[[ ! -f $build_dir/spinodal_mpi.so || -f usr/lib/spinodal/spinodal_mpi.so ]]
 grep -F 'time\-limit' usr/share/man/man1/spinodal.1 >/dev/null
 
 # shellcheck source=/dev/null
