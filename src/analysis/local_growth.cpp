@@ -11,6 +11,10 @@ constexpr double least_local_gain = 1e-10;
 // Each step changes every gain a little. Queueing them all again would be quadratic, so a step is
 // taken if it still gains this much of what it was queued with.
 constexpr double fresh_enough = 0.95;
+// Around a hub, all gains fade together and each would be queued hundreds of times. Past this
+// allowance, a step need only still gain.
+constexpr std::size_t free_requeues = 100'000;
+constexpr std::size_t requeues_per_link = 2;
 
 }  // namespace
 
@@ -18,7 +22,8 @@ LocalGrowth::LocalGrowth(const Hamiltonian& hamiltonian, std::span<const NodeId>
                          const LocalOptions& options)
     : hamiltonian_(hamiltonian),
       max_size_(options.max_size.value_or(no_node)),
-      deadline_(std::nullopt, options.interrupt) {
+      deadline_(std::nullopt, options.interrupt),
+      requeues_left_(free_requeues) {
   for (const NodeId seed : seeds) {
     const NodeId place = place_of(seed);
     visitors_[place].fixed = true;
@@ -71,6 +76,7 @@ void LocalGrowth::cross(NodeId place) {
   const bool joins = visitors_[place].inside = !visitors_[place].inside;
   size_ = joins ? size_ + 1 : size_ - 1;
   add_node_mass(mass_, hamiltonian_, node, joins ? 1 : -1);
+  requeues_left_ += requeues_per_link * hamiltonian_.graph().links().degree(node);
   hamiltonian_.graph().links().for_each_link(node, [&](NodeId other, double weight) {
     const NodeId other_place = place_of(other);
     Visitor& neighbour = visitors_[other_place];
@@ -88,7 +94,10 @@ bool LocalGrowth::take_steps() {
     const Step step = steps_.top();
     steps_.pop();
     if (step.stamp != visitors_[step.place].stamp) continue;
-    if (gain(visitors_[step.place]) / step.gain < fresh_enough) {
+    const double fall = gain(visitors_[step.place]);
+    if (fall == 0) continue;
+    if (fall / step.gain < fresh_enough && requeues_left_ > 0) {
+      --requeues_left_;
       offer(step.place);
     } else {
       cross(step.place);

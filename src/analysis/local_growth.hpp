@@ -66,6 +66,7 @@ class LocalGrowth {
   const Hamiltonian& hamiltonian_;
   std::size_t max_size_;
   Deadline deadline_;
+  std::size_t requeues_left_;
   std::unordered_map<NodeId, NodeId> places_;
   std::vector<Visitor> visitors_;
   std::priority_queue<Step> steps_;

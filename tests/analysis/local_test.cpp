@@ -100,5 +100,13 @@ TEST_CASE("a local search checks its seeds") {
   CHECK_THROWS_AS(search.grow(Nodes{0, 1}, {.max_size = 1}), UsageError);
 }
 
+TEST_CASE("growth around a hub stops where the next leaf would gain nothing") {
+  // Enough leaves to spend the allowance for queueing steps again.
+  EdgeList star{.node_count = 10'001};
+  for (NodeId leaf = 1; leaf < star.node_count; ++leaf) star.add(0, leaf);
+  const Graph graph(std::move(star));
+  CHECK(LocalSearch(graph, {NullModel::uniform}).grow(Nodes{0}).nodes.size() == 5001);
+}
+
 }  // namespace
 }  // namespace spinodal::test
