@@ -14,16 +14,15 @@ namespace spinodal {
 namespace {
 
 void require_plain_graph(const Graph& graph) {
-  if (graph.is_signed()) {
+  const auto refuse = [](const char* found) {
     throw UsageError(
-        "Cheeger cuts take undirected graphs with positive weights; this one is signed");
-  }
-  if (graph.kind() != GraphKind::undirected) {
-    throw UsageError(fmt::format(
-        "Cheeger cuts take undirected graphs with positive weights; this one is {}, so read it "
-        "with --undirected",
-        graph.kind() == GraphKind::directed ? "directed" : "bipartite"));
-  }
+        fmt::format("Cheeger cuts take undirected graphs with positive weights and one kind of "
+                    "node; this one is {}",
+                    found));
+  };
+  if (graph.is_signed()) refuse("signed");
+  if (graph.kind() == GraphKind::directed) refuse("directed, so read it with --undirected");
+  if (graph.kind() == GraphKind::bipartite) refuse("bipartite");
 }
 
 void describe_cut(const Graph& graph, const Cut& cut, CheegerCut& result) {
