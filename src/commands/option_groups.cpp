@@ -108,9 +108,9 @@ void add_search_options(OptionSet& options, SolveOptions& solve) {
   ScheduleOptions& schedule = solve.schedule;
   options.group("Search");
   options.choice("method", solve.method, method_words(), "The solver");
-  options.number("start-temperature", "T", schedule.start_temperature, at_least(0),
+  options.number("start-temperature", "T", schedule.start_temperature, above(0),
                  "In units of edge weight (default: from the data)");
-  options.number("stop-temperature", "T", schedule.stop_temperature, at_least(0),
+  options.number("stop-temperature", "T", schedule.stop_temperature, above(0),
                  "In units of edge weight (default: from the data)");
   options.number("sweeps", "N", schedule.sweeps, at_least(1),
                  "Sweeps from start to stop (default: from the data)");

@@ -2,25 +2,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "commands/options.hpp"
+#include "io/text.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal::detail {
 namespace {
 
-template <class Number>
-std::optional<Number> whole_text_as(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 bool in_range(double number, const Range& range) {
-  return std::isfinite(number) && (range.excludes_low ? number > range.low : number >= range.low) &&
+  return (range.excludes_low ? number > range.low : number >= range.low) &&
          (range.excludes_high ? number < range.high : number <= range.high);
 }
 
@@ -43,14 +35,14 @@ bool parse_flag(std::string_view text) {
 }
 
 double parse_real(std::string_view text, const Range& range) {
-  const auto number = whole_text_as<double>(text);
+  const auto number = io::to_number(text);
   if (!number || !in_range(*number, range)) throw UsageError(describe_range("a number", range));
   return *number;
 }
 
 std::uint64_t parse_count(std::string_view text, Range range, std::uint64_t largest) {
-  auto count = whole_text_as<std::uint64_t>(text);
-  const auto real = whole_text_as<double>(text);
+  auto count = io::to_count(text);
+  const auto real = io::to_number(text);
   // Large counts are often typed as 1e6.
   if (!count && real && *real >= 0 && *real < 0x1p53 && *real == std::floor(*real)) {
     count = static_cast<std::uint64_t>(*real);

@@ -86,6 +86,7 @@ Draft ring(const GenerateOptions& options) {
                       : counted      ? static_cast<double>(*options.nodes) / *options.groups
                                      : 6;
   demand(size >= 2, "a clique needs at least two nodes");
+  demand(!options.degree || size == std::floor(size), "the degree of a ring is a whole number");
   const double cliques = options.groups  ? *options.groups
                          : options.nodes ? std::floor(*options.nodes / size)
                                          : 30;
