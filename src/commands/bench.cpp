@@ -5,6 +5,7 @@
 #include "bench/summary.hpp"
 #include "commands/commands.hpp"
 #include "commands/experiments.hpp"
+#include "commands/folder_files.hpp"
 #include "commands/plan_options.hpp"
 #include "commands/words.hpp"
 #include "spinodal/errors.hpp"
@@ -33,6 +34,12 @@ void declare_bench(OptionSet& options, BenchSettings& settings) {
       .text("output", "DIR", settings.bench.folder,
             "For runs.tsv, summary.tsv and methods.tsv; the same command resumes there")
       .alias("o");
+  options.add_check([&settings](const OptionSet& all) {
+    if (settings.bench.folder.empty()) return;
+    for (const char* name : {"plan.json", "runs.tsv", "summary.tsv", "methods.tsv"}) {
+      refuse_replacing(std::filesystem::path(settings.bench.folder) / name, "--output", all);
+    }
+  });
 }
 
 std::string bench_text(const bench::Plan& plan, const bench::BenchResult& result) {

@@ -6,6 +6,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/experiments.hpp"
+#include "commands/folder_files.hpp"
 #include "commands/label_files.hpp"
 #include "commands/option_groups.hpp"
 #include "commands/results.hpp"
@@ -26,6 +27,20 @@ struct CompareSettings {
   std::string truth_file;
   std::string partition_folder;
 };
+
+std::filesystem::path partition_path(const CompareSettings& settings, const std::string& method) {
+  return std::filesystem::path(settings.partition_folder) / (method + ".tsv");
+}
+
+std::vector<bench::Detector> chosen_detectors(const std::vector<std::string>& names) {
+  if (names.empty()) return all_detectors();
+  std::vector<bench::Detector> detectors;
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) throw UsageError("--methods has " + name + " twice");
+    detectors.push_back(find_detector(name));
+  }
+  return detectors;
+}
 
 void declare_compare(OptionSet& options, CompareSettings& settings) {
   bench::TrialOptions& trial = settings.compare.trial;
@@ -50,23 +65,20 @@ void declare_compare(OptionSet& options, CompareSettings& settings) {
   add_constraint_options(options, settings.constraints);
   add_budget_options(options, trial.solve.budget);
   add_truth_option(options, settings.truth_file);
+  options.add_check([&settings](const OptionSet& all) {
+    if (settings.partition_folder.empty()) return;
+    for (const bench::Detector& detector : chosen_detectors(settings.methods)) {
+      refuse_replacing(partition_path(settings, detector.name), "--save-partitions", all);
+    }
+  });
 }
 
-std::vector<bench::Detector> chosen_detectors(const std::vector<std::string>& names) {
-  if (names.empty()) return all_detectors();
-  std::vector<bench::Detector> detectors;
-  for (const std::string& name : names) {
-    if (std::ranges::count(names, name) > 1) throw UsageError("--methods has " + name + " twice");
-    detectors.push_back(find_detector(name));
-  }
-  return detectors;
-}
-
-Table partitions_table(const Network& network, const bench::Comparison& comparison) {
+Table partitions_table(const Network& network, const bench::Comparison& comparison,
+                       const LabelledConstraints& pinned) {
   std::vector<Table::Column> columns;
   for (const bench::MethodResult& result : comparison.methods) {
     if (result.best.status != TrialStatus::ok) continue;
-    columns.push_back({result.method, cells(result.best.solution.partition, std::identity())});
+    columns.push_back({result.method, community_cells(result.best.solution.partition, pinned)});
   }
   return node_table(network, std::move(columns));
 }
@@ -75,22 +87,21 @@ Table partitions_table(const Network& network, const bench::Comparison& comparis
 std::vector<OutputFile> open_partition_files(const CompareSettings& settings) {
   std::vector<OutputFile> files;
   if (settings.partition_folder.empty()) return files;
-  const std::filesystem::path folder = settings.partition_folder;
   std::error_code reported_on_opening;
-  create_directories(folder, reported_on_opening);
+  std::filesystem::create_directories(settings.partition_folder, reported_on_opening);
   for (const bench::Detector& detector : settings.compare.detectors) {
-    files.emplace_back(folder / (detector.name + ".tsv"));
+    files.emplace_back(partition_path(settings, detector.name));
   }
   return files;
 }
 
 void save_partitions(const Network& network, const bench::Comparison& comparison,
-                     std::vector<OutputFile>& files) {
+                     const LabelledConstraints& pinned, std::vector<OutputFile>& files) {
   for (std::size_t method = 0; method < files.size(); ++method) {
     const Trial& best = comparison.methods[method].best;
     if (best.status != TrialStatus::ok) continue;
     write_table(
-        node_table(network, {{"community", cells(best.solution.partition, std::identity())}}),
+        node_table(network, {{"community", community_cells(best.solution.partition, pinned)}}),
         TableStyle::tsv, files[method]);
     files[method].commit();
   }
@@ -130,15 +141,16 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
   options.detectors = chosen_detectors(settings.methods);
   const Network& network = job.read_network(settings.graph);
   options.truth = read_truth(job, network, settings.truth_file);
-  solve.constraints = read_constraints(job, network, settings.constraints).constraints;
+  const LabelledConstraints pinned = read_constraints(job, network, settings.constraints);
+  solve.constraints = pinned.constraints;
   if (settings.equal_time) solve.budget.time_limit = settings.equal_time;
   std::vector<OutputFile> files = open_partition_files(settings);
   solve.run = job.start_search();
   const bench::Comparison comparison = bench::compare(network.graph, options);
-  save_partitions(network, comparison, files);
+  save_partitions(network, comparison, pinned, files);
 
   Outcome outcome{.table = bench::comparison_table(comparison)};
-  outcome.extra_tables["write-partitions"] = partitions_table(network, comparison);
+  outcome.extra_tables["write-partitions"] = partitions_table(network, comparison, pinned);
   outcome.extra_tables["trace"] = traces_table(comparison);
   outcome.summary.set("model", model_name(network.graph, solve.model))
       .set("igraph_version", igraph_version_text())

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <unordered_set>
-
 #include "commands/commands.hpp"
 #include "commands/label_files.hpp"
 #include "commands/method_results.hpp"
@@ -29,25 +27,6 @@ void declare_detect(OptionSet& options, DetectSettings& settings) {
   add_truth_option(options, settings.truth_file);
 }
 
-/// Pinned communities take the user's labels. The others are numbered in order, passing over any
-/// number that the user took.
-Table::Cells pinned_community_cells(const Partition& partition, const LabelledConstraints& pinned) {
-  std::vector<std::string> names(std::ranges::max(partition) + std::size_t{1});
-  const Partition& pins = pinned.constraints.pins;
-  for (std::size_t node = 0; node < pins.size(); ++node) {
-    if (pins[node] != no_label) names[partition[node]] = pinned.pin_labels[pins[node]];
-  }
-  const std::unordered_set<std::string> taken(pinned.pin_labels.begin(), pinned.pin_labels.end());
-  std::size_t number = 0;
-  for (std::string& name : names) {
-    if (!name.empty()) continue;
-    do {
-      name = std::to_string(number++);
-    } while (taken.contains(name));
-  }
-  return cells(partition, [&](Label label) -> std::string_view { return names[label]; });
-}
-
 std::string search_text(const Solution& solution) {
   return fmt::format("{} {:.3f} s, work {}\n",
                      solution.stopped_by == StopReason::interrupt
@@ -67,10 +46,7 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
   const Scores scores = score(network.graph, solution.partition, options.model);
 
   Outcome outcome;
-  Table::Cells communities = pinned.pin_labels.empty()
-                                 ? cells(solution.partition, std::identity())
-                                 : pinned_community_cells(solution.partition, pinned);
-  outcome.table = node_table(network, {{"community", std::move(communities)}});
+  outcome.table = node_table(network, {{"community", community_cells(solution.partition, pinned)}});
   outcome.extra_tables["trace"] = options.method == Method::cross_entropy
                                       ? learning_table(solution)
                                       : trace_table(solution.trace);

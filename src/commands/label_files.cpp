@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
+#include "commands/results.hpp"
 #include "commands/words.hpp"
 #include "spinodal/errors.hpp"
 
@@ -72,6 +75,24 @@ LabelledConstraints read_constraints(Job& job, const Network& network,
     result.constraints.initial = std::move(start.labels);
   }
   return result;
+}
+
+Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned) {
+  if (pinned.pin_labels.empty()) return cells(partition, std::identity());
+  std::vector<std::string> names(std::ranges::max(partition) + std::size_t{1});
+  const Partition& pins = pinned.constraints.pins;
+  for (std::size_t node = 0; node < pins.size(); ++node) {
+    if (pins[node] != no_label) names[partition[node]] = pinned.pin_labels[pins[node]];
+  }
+  const std::unordered_set<std::string> taken(pinned.pin_labels.begin(), pinned.pin_labels.end());
+  std::size_t number = 0;
+  for (std::string& name : names) {
+    if (!name.empty()) continue;
+    do {
+      name = std::to_string(number++);
+    } while (taken.contains(name));
+  }
+  return cells(partition, [&](Label label) -> std::string_view { return names[label]; });
 }
 
 }  // namespace spinodal

@@ -23,4 +23,8 @@ struct LabelledConstraints {
 LabelledConstraints read_constraints(Job& job, const Network& network,
                                      const ConstraintSettings& settings);
 
+/// Pinned communities take the user's labels. The others are numbered in order, passing over any
+/// number that the user took.
+Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned);
+
 }  // namespace spinodal

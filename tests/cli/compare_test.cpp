@@ -100,4 +100,27 @@ TEST_CASE("an interrupted compare writes what it has") {
   CHECK(run.column("status") == TextCells{"ok", "interrupted"});
 }
 
+TEST_CASE("compare saves no partition over another of its files") {
+  const Sandbox box;
+  box.write("anneal.tsv", "a b\n");
+  const Finished run = box.run("spinodal compare anneal.tsv --save-partitions .");
+  CHECK(run.status == 1);
+  CHECK_THAT(run.err, mentions("GRAPH"));
+  CHECK(box.read("anneal.tsv") == "a b\n");
+  CHECK(box.run("spinodal compare data/karate.edges --save-partitions out -o out/temper.tsv")
+            .status == 1);
+}
+
+TEST_CASE("the partitions of compare keep the labels of pins") {
+  const Sandbox box;
+  box.write_edges("g", "ab ac bc de df ef cd");
+  box.write("pins", "a left\nf right\n");
+  REQUIRE(box.run("spinodal compare g --methods anneal --pin pins --save-partitions out "
+                  "--write-partitions all")
+              .status == 0);
+  const std::string rows = "a\tleft\nb\tleft\nc\tleft\nd\tright\ne\tright\nf\tright\n";
+  CHECK(box.read("out/anneal.tsv") == "node\tcommunity\n" + rows);
+  CHECK(box.read("all") == "node\tanneal\n" + rows);
+}
+
 }  // namespace spinodal::test
