@@ -49,6 +49,8 @@ void write_edge_list(const Graph& graph, OutputFile& file);
 
 /// Whether the extension is .graphml, .gml, .dot or .gv.
 bool is_graph_file(const OutputFile& file);
+/// Whether the extension promises a format that is read but not written, such as .mtx.
+bool names_unwritten_format(const OutputFile& file);
 
 /// Writes the graph in the format of such a file. The table has a row a node; its columns, other
 /// than node names, become attributes.

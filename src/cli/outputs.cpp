@@ -79,6 +79,15 @@ void refuse_graph_file(const OutputFile& file, std::string_view writer) {
   }
 }
 
+void refuse_unwritten_format(const OutputFile& file) {
+  if (names_unwritten_format(file)) {
+    throw UsageError(fmt::format(
+        "{} files are read but not written; name a .tsv or .csv file, or for a graph .graphml, "
+        ".gml or .dot",
+        file.extension()));
+  }
+}
+
 }  // namespace
 
 void add_output_options(Command& command, OutputSettings& settings) {
@@ -99,6 +108,7 @@ Outputs::Outputs(const Command& command, const OutputSettings& settings) {
   if (settings.prints_table || !settings.main_file.empty()) {
     const OutputFile& main_file = open(settings.main_file.empty() ? "-" : settings.main_file,
                                        std::bind_front(write_main, kind, settings.may_align));
+    refuse_unwritten_format(main_file);
     if (kind == MainOutput::rows) refuse_graph_file(main_file, command.info().name);
   }
   for (const Option& option : command.options().all()) {

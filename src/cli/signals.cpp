@@ -5,6 +5,8 @@
 #include <chrono>
 #include <csignal>
 
+#include "io/draft_files.hpp"
+
 namespace spinodal {
 namespace {
 
@@ -19,8 +21,17 @@ std::atomic<SignalClock::time_point> insistent_from{SignalClock::time_point::max
 
 void on_interrupt(int /*signal*/) {
   const SignalClock::time_point now = SignalClock::now();
-  if (!interrupt_deferred || now > insistent_from.load()) _exit(interrupted_status);
+  if (!interrupt_deferred || now > insistent_from.load()) {
+    io::remove_draft_files();
+    _exit(interrupted_status);
+  }
   if (!interrupt_flag.exchange(true)) insistent_from = now + same_interrupt;
+}
+
+void on_termination(int signal) {
+  io::remove_draft_files();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
 }
 
 }  // namespace
@@ -30,6 +41,7 @@ void install_signal_handlers() {
   action.sa_handler = on_interrupt;
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
+  std::signal(SIGTERM, on_termination);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }

@@ -8,6 +8,7 @@
 #include "io/compression.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
+#include "spinodal/output.hpp"
 
 namespace spinodal {
 namespace {
@@ -100,6 +101,12 @@ Format parse_format(std::string_view word) {
                                  fmt::join(format_words, ", ")));
   }
   return static_cast<Format>(found - format_words.begin());
+}
+
+bool names_unwritten_format(const OutputFile& file) {
+  // An edge list is an NCOL file as it stands.
+  const std::optional<Format> format = format_by_extension(file.extension(), {});
+  return format && format != Format::ncol && !is_graph_file(file);
 }
 
 Format io::guess_format(const std::string& path, const TextStream& stream) {

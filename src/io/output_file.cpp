@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "io/compression.hpp"
+#include "io/draft_files.hpp"
 #include "io/text.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
@@ -81,6 +82,7 @@ struct OutputFile::State {
     const bool replaces = stat(target.c_str(), &old) == 0;
     for (unsigned attempt = 0; descriptor < 0; ++attempt) {
       const auto path = target.parent_path() / fmt::format(".spinodal-{}-{}", getpid(), attempt);
+      listing.emplace(path.string());
       descriptor =
           open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
       check(descriptor >= 0 || errno == EEXIST);
@@ -105,6 +107,7 @@ struct OutputFile::State {
   void discard() {
     if (descriptor >= 0) close(std::exchange(descriptor, -1));
     if (!draft.empty()) unlink(std::exchange(draft, {}).c_str());
+    listing.reset();
   }
 
   std::string name;
@@ -112,6 +115,7 @@ struct OutputFile::State {
   io::Extensions extensions;
   std::optional<io::Compressor> compressor;
   std::filesystem::path draft;  ///< Empty when writing in place.
+  std::optional<io::DraftListing> listing;
   int descriptor = -1;
 };
 
@@ -135,6 +139,7 @@ void OutputFile::commit() {
   if (file.draft.empty()) return;
   file.check(rename(file.draft.c_str(), file.target.c_str()) == 0);
   file.draft.clear();
+  file.listing.reset();
 }
 
 std::string OutputFile::extension() const {

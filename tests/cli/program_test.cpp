@@ -142,4 +142,31 @@ TEST_CASE("Ctrl-C while reading ends the program and leaves no file") {
   CHECK(is_empty(box.path("results")));
 }
 
+TEST_CASE("a signal that ends the program while it writes leaves no draft") {
+  const Sandbox box;
+  // The truth is drafted after the edges, and fills a pipe that nobody reads.
+  const std::string start =
+      "mkfifo pipe; exec 3<>pipe; mkdir results; set -m; "
+      "spinodal generate ring --groups 20000 --degree 1 -o results/g --write-truth pipe & "
+      "read -n 1 <&3; ls -A results; ";
+  const auto [signals, status] =
+      GENERATE(std::pair("while kill -INT $!; do sleep 0.1; done; ", 128 + SIGINT),
+               std::pair("kill -TERM $!; ", 128 + SIGTERM));
+  const Finished run = box.run(start + signals + "wait $!");
+  CHECK_THAT(run.out, mentions(".spinodal-"));
+  CHECK(run.status == status);
+  CHECK(is_empty(box.path("results")));
+}
+
+TEST_CASE("an output may not be named for a format that is only read") {
+  const Sandbox box;
+  check_failure(box, "generate ring -o ring.mtx", 1, ".mtx");
+  check_failure(box, "detect data/karate.edges -o found.gexf.gz", 1, ".graphml");
+  CHECK(box.run("spinodal generate ring -o g.ncol && spinodal detect g.ncol").status == 0);
+}
+
+TEST_CASE("the summary of a bench may not replace a file of its folder") {
+  check_failure(Sandbox(), "bench plan.toml -o out --summary out/plan.json", 1, "--summary");
+}
+
 }  // namespace spinodal::test
