@@ -99,7 +99,7 @@ RunStore::RunStore(std::filesystem::path folder, const Plan& plan)
   for (const auto& entry : std::filesystem::directory_iterator(folder_ / "runs")) {
     if (entry.path().extension() == ".json") refuse("holds runs, but no readable plan.json");
   }
-  for (const char* name : {"plan.json", "runs.tsv", "summary.tsv", "methods.tsv"}) {
+  for (const char* name : file_names) {
     if (exists(folder_ / name)) refuse(fmt::format("has a {} that bench did not write", name));
   }
   write_stored(identity, folder_ / "plan.json");

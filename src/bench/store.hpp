@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -14,6 +15,8 @@ namespace spinodal::bench {
 class RunStore {
  public:
   static constexpr int format_version = 1;
+  /// What a bench writes in the folder, beside runs/.
+  static constexpr std::array file_names{"plan.json", "runs.tsv", "summary.tsv", "methods.tsv"};
 
   /// Makes the folder, or opens one that holds this very plan from these versions of the programs.
   /// Throws UsageError if it holds anything else or is in use, and OutputError.

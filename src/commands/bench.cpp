@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "bench/store.hpp"
 #include "bench/summary.hpp"
 #include "commands/commands.hpp"
 #include "commands/experiments.hpp"
@@ -36,7 +37,7 @@ void declare_bench(OptionSet& options, BenchSettings& settings) {
       .alias("o");
   options.add_check([&settings](const OptionSet& all) {
     if (settings.bench.folder.empty()) return;
-    for (const char* name : {"plan.json", "runs.tsv", "summary.tsv", "methods.tsv"}) {
+    for (const char* name : bench::RunStore::file_names) {
       refuse_replacing(std::filesystem::path(settings.bench.folder) / name, "--output", all);
     }
   });
