@@ -16,19 +16,21 @@ namespace {
 /// Takes the list by value, so that its memory is free before the links are made.
 Adjacency one_entry_an_edge(EdgeList edges, bool mark_direction) {
   const bool directed = edges.kind == GraphKind::directed;
-  const bool weighted = !edges.weights.empty();
   const std::size_t count = edges.from.size();
-  return RowGrouping(edges.node_count, count, weighted)
-      .group(count, [&](std::size_t begin, std::size_t end, auto emit) {
-        for (std::size_t edge = begin; edge < end; ++edge) {
-          const NodeId from = edges.from[edge];
-          const NodeId to = edges.to[edge];
-          const NodeId row = directed ? from : std::min(from, to);
-          const NodeId target = from ^ to ^ row;
-          emit(row, mark_direction ? with_direction(target, row != from) : target,
-               weighted ? edges.weights[edge] : 1.0);
-        }
-      });
+  const auto produce = [&](std::size_t begin, std::size_t end, auto emit) {
+    const bool weighted = !edges.weights.empty();
+    for (std::size_t edge = begin; edge < end; ++edge) {
+      const NodeId from = edges.from[edge];
+      const NodeId to = edges.to[edge];
+      const NodeId row = directed ? from : std::min(from, to);
+      const NodeId target = from ^ to ^ row;
+      emit(row, mark_direction ? with_direction(target, row != from) : target,
+           weighted ? edges.weights[edge] : 1.0);
+    }
+  };
+  return RowGrouping(edges.node_count, count, !edges.weights.empty()).group(count, produce, [&] {
+    edges.weights = Buffer<double>();
+  });
 }
 
 Adjacency in_both_rows(const Adjacency& rows) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "spinodal/graph.hpp"
@@ -17,9 +18,13 @@ class RowGrouping {
   RowGrouping(NodeId node_count, std::size_t entry_count, bool weighted);
 
   /// produce(begin, end, emit) calls emit(row, target, weight) for the entries of those items. It
-  /// runs twice for each range, and must emit entry_count entries in all.
+  /// runs up to three times for each range, and must emit entry_count entries in all. Once
+  /// weights_taken() has been called its weights are ignored, so that the caller may free them
+  /// before the rest of the result takes up memory.
   template <class Produce>
-  Adjacency group(std::size_t item_count, Produce produce) && {
+  Adjacency group(
+      std::size_t item_count, Produce produce,
+      const std::function<void()>& weights_taken = [] {}) && {
     const std::size_t pieces = std::clamp<std::size_t>(row_bits_.size() >> 16, 1, 256);
     const auto for_piece = [&](std::size_t piece, auto emit) {
       produce(item_count * piece / pieces, item_count * (piece + 1) / pieces, emit);
@@ -30,15 +35,20 @@ class RowGrouping {
                            NodeId row, NodeId, double) { ++counts[row >> shift]; });
     });
     turn_counts_into_places();
+    parallel_for(rows_.weighted() ? pieces : 0, [&](std::size_t piece) {
+      std::vector<std::size_t> next = places_[piece];
+      for_piece(piece, [places = next.data(), shift = shift_, weights = rows_.weights.data()](
+                           NodeId row, NodeId, double weight) {
+        weights[places[row >> shift]++] = weight;
+      });
+    });
+    weights_taken();
     parallel_for(pieces, [&](std::size_t piece) {
       for_piece(piece, [places = places_[piece].data(), shift = shift_, bits = row_bits_.data(),
-                        targets = rows_.targets.data(),
-                        weights = rows_.weighted() ? rows_.weights.data() : nullptr](
-                           NodeId row, NodeId target, double weight) {
+                        targets = rows_.targets.data()](NodeId row, NodeId target, double) {
         const std::size_t place = places[row >> shift]++;
         bits[place] = static_cast<std::uint16_t>(row & ((1U << shift) - 1));
         targets[place] = target;
-        if (weights != nullptr) weights[place] = weight;
       });
     });
     order_buckets();
