@@ -1,10 +1,12 @@
-// A libFuzzer target for every parser. The first byte of an input picks the format, the second the
-// options, and the rest is the file, which is read as a graph, as labels and as a list of nodes.
+// A libFuzzer target for every parser. The first byte of an input picks the format, and whether the
+// file is a graph, labels or a list of nodes. The second picks the options; the rest is the file.
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cctype>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 #include <string>
 
 #include "spinodal/errors.hpp"
@@ -27,34 +29,54 @@ InputOptions options_from(std::uint8_t format, std::uint8_t flags) {
   return options;
 }
 
-template <class Read>
-void allowing_refusal(Read read) {
-  try {
-    read();
-  } catch (const InputError&) {
-  } catch (const UsageError&) {
+/// A header may rightly promise millions of nodes, which would take the time of a thousand runs.
+/// Longer numbers stay in, since as counts they are refused.
+bool may_promise_many_nodes(std::span<const std::uint8_t> text) {
+  std::size_t digits = 0;
+  const auto is_many = [&] { return digits >= 4 && digits <= 8; };
+  for (const std::uint8_t byte : text) {
+    if (std::isdigit(byte) == 0 && is_many()) return true;
+    digits = std::isdigit(byte) == 0 ? 0 : digits + (digits > 0 || byte != '0' ? 1 : 0);
   }
+  return is_many();
+}
+
+void read_as_graph(const std::string& path, const InputOptions& options) {
+  const Network network = read_network(path, options);
+  for (NodeId node = 1; node < network.names.size(); ++node) {
+    if (std::is_gt(natural_order(network.names[node - 1], network.names[node]))) std::abort();
+  }
+}
+
+Network small_network(bool bipartite, const std::string& nodes_file) {
+  const std::vector<std::string> names{"0", "1", "a", "=b"};
+  return make_network(names, {.from = {0, 1, 2}, .to = {1, 2, 3}},
+                      {.bipartite = bipartite, .nodes_file = nodes_file});
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
+  const InputOptions options = options_from(data[0], data[1]);
+  const bool takes_counts = !options.format || options.format == Format::metis ||
+                            options.format == Format::matrix_market ||
+                            options.format == Format::pajek || data[0] >> 5 == 7;
+  if (takes_counts && may_promise_many_nodes({data + 2, size - 2})) return 0;
   static const int file = memfd_create("input", 0);
   const std::string path = "/proc/self/fd/" + std::to_string(file);
   if (ftruncate(file, 0) != 0 || pwrite(file, data + 2, size - 2, 0) < 0) std::abort();
 
-  allowing_refusal([&] {
-    const Network network = read_network(path, options_from(data[0], data[1]));
-    for (NodeId node = 1; node < network.names.size(); ++node) {
-      if (std::is_gt(natural_order(network.names[node - 1], network.names[node]))) std::abort();
+  try {
+    if (data[0] >> 5 == 7) {
+      read_labels(path, small_network(options.bipartite, ""));
+    } else if (data[0] >> 5 == 6) {
+      small_network(options.bipartite, path);
+    } else {
+      read_as_graph(path, options);
     }
-  });
-  const std::vector<std::string> names{"0", "1", "a", "=b"};
-  const EdgeList edges{.from = {0, 1, 2}, .to = {1, 2, 3}};
-  InputOptions options{.bipartite = (data[1] & 3) == 2};
-  allowing_refusal([&] { read_labels(path, make_network(names, edges, options)); });
-  options.nodes_file = path;
-  allowing_refusal([&] { make_network(names, edges, options); });
+  } catch (const InputError&) {
+  } catch (const UsageError&) {
+  }
   return 0;
 }
