@@ -9,13 +9,15 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "io/text.hpp"
+
 namespace spinodal::io {
 namespace {
 
-class Utf8Converter {
+/// iconv takes the order of bytes from the mark.
+class Utf16Source {
  public:
-  Utf8Converter(ByteSource source, const char* encoding)
-      : source_(std::move(source)), encoding_(encoding), iconv_(open(encoding), iconv_close) {}
+  explicit Utf16Source(ByteSource source) : source_(std::move(source)) {}
 
   std::size_t operator()(std::span<char> out) {
     while (converted_.size() < out.size() && convert_more()) {
@@ -26,10 +28,10 @@ class Utf8Converter {
   }
 
  private:
-  static iconv_t open(const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+  static iconv_t open() {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-      throw std::system_error(errno, std::generic_category(), encoding);
+      throw std::system_error(errno, std::generic_category(), "UTF-16");
     }
     return converter;
   }
@@ -46,15 +48,14 @@ class Utf8Converter {
     std::size_t in_left = raw_.size();
     std::size_t out_left = text.size();
     iconv(iconv_.get(), &in, &in_left, &out, &out_left);
-    if (in_left == raw_.size()) throw std::runtime_error("the text is not valid " + encoding_);
+    if (in_left == raw_.size()) throw std::runtime_error("the text is not valid UTF-16");
     converted_.append(text.data(), out);
     raw_.erase(0, raw_.size() - in_left);
     return true;
   }
 
   ByteSource source_;
-  std::string encoding_;
-  std::shared_ptr<std::remove_pointer_t<iconv_t>> iconv_;
+  std::shared_ptr<std::remove_pointer_t<iconv_t>> iconv_{open(), iconv_close};
   std::string raw_;
   std::string converted_;
 };
@@ -89,21 +90,11 @@ std::string peek(ByteSource& source, std::size_t count) {
 }
 
 bool follow_byte_order_mark(ByteSource& source) {
-  using namespace std::string_view_literals;
-  constexpr std::array<std::pair<std::string_view, const char*>, 5> marks{
-      {{"\xEF\xBB\xBF", nullptr},
-       {"\xFF\xFE\0\0"sv, "UTF-32LE"},
-       {"\0\0\xFE\xFF"sv, "UTF-32BE"},
-       {"\xFF\xFE", "UTF-16LE"},
-       {"\xFE\xFF", "UTF-16BE"}}};
-  std::string start = peek(source, 4);
-  for (const auto& [mark, encoding] : marks) {
-    if (!start.starts_with(mark)) continue;
-    source({start.data(), mark.size()});
-    if (encoding != nullptr) source = Utf8Converter(std::move(source), encoding);
-    return true;
-  }
-  return false;
+  std::string start = peek(source, 3);
+  if (start == byte_order_mark) return source(start) > 0;
+  if (!start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF")) return false;
+  source = Utf16Source(std::move(source));
+  return true;
 }
 
 }  // namespace spinodal::io

@@ -16,7 +16,7 @@ ByteSource file_bytes(const std::string& path);
 /// The next bytes, which the source still yields afterwards.
 std::string peek(ByteSource& source, std::size_t count);
 
-/// Drops a byte-order mark, and converts the UTF-16 or UTF-32 that it announces to UTF-8. Returns
+/// Drops a byte-order mark, and converts the UTF-16 that it announces to UTF-8. Returns
 /// whether there was one.
 bool follow_byte_order_mark(ByteSource& source);
 

@@ -20,7 +20,8 @@ std::string role_word(std::string_view name) {
 
 std::optional<EndColumns> ends_by_role(const Cells& header) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 2> roles{
-      {{"source from src", "target to tgt trg dst dest destination"},
+      {{"source from src quelle von origen origem",
+        "target to tgt trg dst dest destination ziel nach destino cible"},
        {"origin sender start head ego", "destination dest receiver recipient end tail alter"}}};
   Cells words(header.size());
   std::ranges::transform(header, words.begin(), role_word);
@@ -28,6 +29,21 @@ std::optional<EndColumns> ends_by_role(const Cells& header) {
     const auto from = find_column(words, from_words);
     const auto to = find_column(words, to_words);
     if (from && to) return EndColumns{*from, *to, true};
+  }
+  return std::nullopt;
+}
+
+/// As in from_user and to_user, or gene_source and gene_target.
+std::optional<EndColumns> ends_by_affix(const Cells& header) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> roles{
+      {{"source", "target"}, {"from", "to"}, {"src", "dst"}}};
+  for (std::size_t column = 0; column + 1 < header.size(); ++column) {
+    for (const auto& [from, to] : roles) {
+      std::string word = bare_word(header[column]);
+      if (!word.starts_with(from) && !word.ends_with(from)) continue;
+      word.replace(word.find(from), from.size(), to);
+      if (word == bare_word(header[column + 1])) return EndColumns{column, column + 1, true};
+    }
   }
   return std::nullopt;
 }
@@ -58,7 +74,8 @@ bool names_a_kind_of_node(std::string_view name) {
          is_among(word,
                   "user item product customer movie actor author paper person event group member "
                   "friend follower followee parent child citing cited gene protein disease drug "
-                  "plant pollinator predator prey species site neighbor neighbour");
+                  "plant pollinator predator prey species site neighbor neighbour "
+                  "source target regulator tf bait ligand receptor country partner");
 }
 
 }  // namespace
@@ -101,10 +118,19 @@ bool names_row_numbers(std::string_view name) {
                   "id index idx row rowid rownumber no nr number key suid edge edgeid unnamed0");
 }
 
+bool names_a_time(std::string_view name) {
+  return is_among(bare_word(name), "year month day date time datetime timestamp");
+}
+
 std::optional<EndColumns> find_end_columns(const Cells& header) {
   if (const auto ends = ends_by_role(header)) return ends;
+  if (const auto ends = ends_by_affix(header)) return ends;
   if (const auto ends = ends_by_stem(header)) return ends;
-  if (header.size() == 2 && std::ranges::all_of(header, names_a_kind_of_node)) return EndColumns{};
+  if (header.size() != 2 || std::ranges::any_of(header, weight_rank)) return std::nullopt;
+  if (std::ranges::all_of(header, names_a_kind_of_node) || find_column(header, "source target") ||
+      is_among(lower_case(header[0] + ',' + header[1]), "u,v i,j x,y")) {
+    return EndColumns{};
+  }
   return std::nullopt;
 }
 

@@ -22,6 +22,7 @@ int weight_rank(std::string_view name);
 /// Names such as V3, which programs give to a column that had none.
 bool is_placeholder(std::string_view name);
 bool names_row_numbers(std::string_view name);
+bool names_a_time(std::string_view name);
 
 struct EndColumns {
   std::size_t from = 0;

@@ -68,7 +68,15 @@ void DeclaredGraph::set_edge_attribute(std::size_t first_edge, std::string_view 
   if (key != report.weight) {
     const int rank = weight_rank(key);
     const bool plainly_a_weight = rank == weight_rank("weight");
-    if (rank <= weight_rank_ || !(plainly_a_weight || to_number(value))) return;
+    if (!plainly_a_weight && !to_number(value)) {
+      if (rank > weight_rank_) first_non_numbers_.try_emplace(std::string(key), value, line);
+      return;
+    }
+    numeric_keys_.emplace(key);
+    if (rank <= weight_rank_) return;
+    if (const auto bad = first_non_numbers_.find(key); bad != first_non_numbers_.end()) {
+      weight_on_line(bad->second.first, bad->second.second);
+    }
     weight_rank_ = rank;
     report.weight = key;
     edges_.weights.clear();
@@ -137,6 +145,11 @@ Draft DeclaredGraph::into_draft(const InputOptions& options) && {
   }
   const bool directed = all_directed_ || std::ranges::count(directed_, true) > 0;
   const GraphKind one_mode = directed ? GraphKind::directed : GraphKind::undirected;
+  numeric_keys_.erase(report.weight);
+  if (!numeric_keys_.empty()) {
+    report.notes.push_back("numbers on edges not used: " +
+                           shown(std::vector(numeric_keys_.begin(), numeric_keys_.end())));
+  }
   Draft draft;
   draft.report = std::move(report);
   draft.settle_kind(sides.empty() || options.bipartite ? one_mode : GraphKind::bipartite, options);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +24,7 @@ class DeclaredGraph {
   /// For formats in which a mention is enough.
   Index declare_if_new(std::string_view id, std::size_t line);
   /// Keeps a label, a community or a side, and passes over anything else.
-  void set_node_attribute(Index node, std::string_view key, std::string_view value);
+  void set_node_attribute(Index index, std::string_view key, std::string_view value);
 
   void add_edge(Index from, Index to, bool directed, double weight = 1);
   /// Offers an attribute of the edges from `first_edge` on as their weight. Throughout the file,
@@ -72,6 +74,9 @@ class DeclaredGraph {
   std::vector<bool> directed_;
   bool all_directed_ = false;
   int weight_rank_ = 0;
+  std::set<std::string> numeric_keys_;
+  /// By key, a value and its line, which are a fault if the key turns out to be the weight.
+  std::map<std::string, std::pair<std::string, std::size_t>, std::less<>> first_non_numbers_;
 };
 
 }  // namespace spinodal::io

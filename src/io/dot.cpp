@@ -1,4 +1,4 @@
-// Graphviz's DOT language. Boost Graph's reader recurses without limit and reports no line.
+// Graphviz's DOT language. docs/input.md says why Boost Graph's reader does not serve.
 #include <algorithm>
 #include <unordered_map>
 

@@ -1,6 +1,7 @@
 #include "io/draft.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "graph/components.hpp"
 #include "io/bad_line.hpp"
@@ -68,24 +69,21 @@ void Draft::add_numbered_nodes(std::uint64_t count, int side, std::size_t line) 
 }
 
 std::vector<bool> Draft::in_use(std::span<const std::string_view> candidates) const {
-  std::vector<bool> integers;
-  const auto is_integer = [](std::string_view name) {
-    return NameTable::integer_code(name) < NameTable::first_text;
+  std::unordered_set<NameCode> unseen;
+  for (const std::string_view name : candidates) unseen.insert(NameTable::integer_code(name));
+  unseen.erase(NameTable::first_text);
+  const auto cross_off = [&](std::span<const NameCode> codes) {
+    for (auto code = codes.begin(); code != codes.end() && !unseen.empty(); ++code) {
+      unseen.erase(*code);
+    }
   };
-  if (std::ranges::any_of(candidates, is_integer)) {
-    const auto mark = [&](NameCode code) {
-      if (code >= NameTable::first_text) return;
-      if (code >= integers.size()) integers.resize(code + 1);
-      integers[code] = true;
-    };
-    for (const auto* ends : {&edges.from, &edges.to}) std::ranges::for_each(*ends, mark);
-    for (const auto& side : nodes) std::ranges::for_each(side, mark);
-  }
+  for (const auto* ends : {&edges.from, &edges.to}) cross_off(*ends);
+  for (const auto& side : nodes) cross_off(side);
   std::vector<bool> used;
   for (const std::string_view name : candidates) {
     const NameCode code = NameTable::integer_code(name);
-    used.push_back(is_integer(name) ? code < integers.size() && integers[code]
-                                    : names.texts.find(name) != no_node);
+    used.push_back(code < NameTable::first_text ? !unseen.contains(code)
+                                                : names.texts.find(name) != no_node);
   }
   return used;
 }

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "io/bad_line.hpp"
 #include "io/edge_batch.hpp"
 #include "io/layout.hpp"
 #include "io/limits.hpp"
 #include "io/matrix.hpp"
+#include "io/misreadings.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
 
@@ -120,9 +120,12 @@ void settle_undecided(const std::vector<SampleRow>& rows, const Layout& layout,
     names.insert(names.end(), {edge->from, edge->to, row[0].substr(1)});
   }
   const std::vector<bool> used = draft.in_use(names);
+  // Among numbered nodes, "#version 2" is a comment though 2 is a node.
+  const bool numbered = draft.names.texts.texts().size() == 0;
   const auto proven = [&](std::size_t edge) {
     const std::string_view bare = names[3 * edge + 2];
-    const bool commented_out = used[3 * edge + 2] || bare.empty() || looks_numeric(bare);
+    const bool commented_out =
+        numbered || used[3 * edge + 2] || bare.empty() || looks_numeric(bare);
     return layout.from == 0 && (used[3 * edge] || (used[3 * edge + 1] && !commented_out));
   };
   bool has_marked_names = draft.edges.from.empty();
@@ -156,18 +159,6 @@ void settle_header(const TableTop& top, const Layout& layout, Draft& draft) {
          shown(top.header.cells));
   }
   draft.report.header = top.header.cells;
-}
-
-/// Two names that look the same on screen would silently be two nodes.
-void refuse_look_alikes(const TextTable& names) {
-  for (std::size_t index = 0; index < names.texts().size(); ++index) {
-    const std::string_view name = names.texts()[index];
-    if (name.find(hard_space) == std::string_view::npos) continue;
-    const std::string plain = boost::replace_all_copy(std::string(name), hard_space, " ");
-    if (names.find(plain) != no_node) {
-      fail(0, "the name {} also occurs with a no-break space; spell it one way", shown(plain));
-    }
-  }
 }
 
 /// KONECT files open with "% sym unweighted" or the like.
@@ -242,6 +233,10 @@ Draft read_table(TextStream& stream, Format format, const InputOptions& options)
   settle_undecided(findings.undecided, layout, first_data_line, draft);
   settle_header(top, layout, draft);
   refuse_look_alikes(draft.names.texts);
+  if (options.columns.empty() && !options.bipartite) refuse_lopsided_names(top.body, layout);
+  if (plain && !options.header && top.evidence == HeaderEvidence::none) {
+    refuse_opening_counts(draft.edges, first_data_line);
+  }
   report_layout(layout, top, findings, draft);
   return draft;
 }

@@ -1,4 +1,5 @@
 // GML: lists of "key value", where a value is a number, a string, or a list in brackets.
+// docs/input.md says why igraph's reader does not serve.
 #include <algorithm>
 
 #include "io/cursor.hpp"
@@ -82,7 +83,7 @@ class GmlReader {
 
   void read_graph() {
     const auto on_value = [&](const std::string& key, const std::string& value) {
-      if (key == "directed" && value != "0") graph_.direct_all_edges();
+      if (key == "directed" && !is_among(lower_case(value), "0 false")) graph_.direct_all_edges();
     };
     read_list(1, on_value, [&](const std::string& key) {
       if (key != "node" && key != "edge") return skip_list(2);
@@ -113,7 +114,7 @@ class GmlReader {
     const DeclaredGraph::Index from = graph_.mention(required("source", line), line);
     graph_.add_edge(from, graph_.mention(required("target", line), line), false);
     for (const auto& [key, value] : attributes_) {
-      if (key != "source" && key != "target")
+      if (!is_among(key, "source target id key"))
         graph_.set_edge_attribute(graph_.edge_count() - 1, key, value, line);
     }
   }

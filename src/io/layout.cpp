@@ -105,6 +105,19 @@ class LayoutChooser {
            top_.body.size() > 2 && !is_numeric_column(top_.body, 2) && !holds_dictionaries(2);
   }
 
+  /// As in "year, buyer, seller", where the second and third columns make the likelier pair.
+  void refuse_doubtful_ends(std::span<const std::size_t> ends) const {
+    const auto numeric = [&](std::size_t end) { return is_numeric_column(top_.body, ends[end]); };
+    if (weight_rank(top_.header[ends[2]]) > 0) return;
+    if (names_a_time(top_.header[ends[0]]) || names_a_time(top_.header[ends[1]]) ||
+        (numeric(0) && !numeric(1) && !numeric(2))) {
+      fail(
+          top_.header.line,
+          "cannot tell which two of {} hold the nodes; choose them with --columns FROM,TO[,WEIGHT]",
+          shown(top_.header.cells));
+    }
+  }
+
   void choose_ends() {
     if (first_column_numbers_rows()) std::erase(unused_, 0);
     const Cells& header = top_.header.cells;
@@ -120,6 +133,7 @@ class LayoutChooser {
       fail(top_.header.line, "expected two columns of nodes among {}", shown(header));
     }
     if (ends.size() < 2) ends = {0, 1};
+    if (ends.size() > 2 && has_header()) refuse_doubtful_ends(ends);
     take_ends(ends[0], ends[1]);
   }
 

@@ -45,8 +45,33 @@ bool labels_agree(SampleRows rows, std::size_t corner, bool whole_file) {
   return (corner == 1 || widest > count) && is_numeric_column(rows.subspan(1), 1);
 }
 
+/// Numbers alone: a square, perhaps below the numbers of its columns, or too few kinds for nodes.
+bool is_wide_grid(SampleRows rows, std::size_t width, bool whole_file) {
+  const auto numeric = [](const SampleRow& row) {
+    return std::ranges::all_of(row.cells, looks_numeric);
+  };
+  const auto binary = [](const SampleRow& row) {
+    return to_weight(row[0]) <= 1 && to_weight(row[1]) <= 1;
+  };
+  const bool square = rows.size() <= width + 1 && (rows.size() >= width || !whole_file);
+  return std::ranges::all_of(rows, numeric) &&
+         (square || (rows.size() > 2 && std::ranges::all_of(rows.subspan(1), binary)));
+}
+
+/// An empty corner, labels above and beside, and numbers within.
+bool is_cross_table(SampleRows rows) {
+  if (rows.size() < 3 || !rows[0][0].empty() || find_end_columns(rows[0].cells)) return false;
+  return std::ranges::all_of(rows.subspan(1), [](const SampleRow& row) {
+    return !row[0].empty() && !looks_numeric(row[0]) &&
+           std::all_of(row.cells.begin() + 1, row.cells.end(), [](const std::string& cell) {
+             return is_blank_cell(cell) || looks_numeric(cell);
+           });
+  });
+}
+
 bool is_bare_matrix(SampleRows rows, bool whole_file) {
   const std::size_t width = usual_width(rows);
+  if (width > 4) return is_wide_grid(rows, width, whole_file);
   if (width < 3 || (whole_file ? rows.size() != width : rows.size() > width)) return false;
   bool symmetric = true;
   bool even_diagonal = true;
@@ -56,7 +81,7 @@ bool is_bare_matrix(SampleRows rows, bool whole_file) {
     for (std::size_t column = 0; column < row; ++column)
       symmetric &= rows[row][column] == rows[column][row];
   }
-  return width > 4 || (even_diagonal && (symmetric || to_weight(rows[0][0]) == 0));
+  return even_diagonal && (symmetric || to_weight(rows[0][0]) == 0);
 }
 
 /// The cells as read. Rows may be short, as those of a triangle are.
@@ -65,6 +90,7 @@ struct Grid {
   Cells column_names;
   std::vector<std::vector<double>> rows;
   std::vector<std::size_t> lines;
+  std::vector<std::size_t> written_counts;  ///< With the empty cells at the end of each row.
 
   [[nodiscard]] double at(std::size_t row, std::size_t column) const {
     return column < rows[row].size() ? rows[row][column] : blank_cell;
@@ -87,7 +113,7 @@ GridLabels find_labels(const Sample& sample, std::optional<bool> has_header) {
       labels_agree(rows, 0, sample.whole_file) || labels_agree(rows, 1, sample.whole_file);
   const bool text_on_top = std::any_of(rows[0].cells.begin() + 1, rows[0].cells.end(), is_text);
   const bool empty_corner =
-      rows[0][0].empty() && rows.size() > 1 && !rows[1][0].empty() && rows[1][1] != "";
+      rows[0][0].empty() && rows.size() > 1 && !rows[1][0].empty() && !rows[1][1].empty();
   const bool columns = has_header.value_or(agree || text_on_top || empty_corner);
   const SampleRows body = rows.subspan(columns ? 1 : 0);
   const bool text_at_left =
@@ -109,6 +135,7 @@ Grid read_grid(TextStream& stream, const InputOptions& options, InputReport& rep
     } else {
       if (labels.rows) grid.row_names.emplace_back(fields[0]);
       grid.lines.push_back(row.line());
+      grid.written_counts.push_back(row.written_count() - (labels.rows ? 1 : 0));
       std::vector<double>& cells = grid.rows.emplace_back();
       cells.reserve(fields.size());
       for (const std::string_view cell : fields.subspan(labels.rows ? 1 : 0)) {
@@ -142,7 +169,7 @@ void complete_names(Grid& grid, bool bipartite) {
   for (std::size_t row = 0; row < grid.rows.size(); ++row) {
     const std::size_t size = grid.rows[row].size();
     const std::size_t least = triangle ? row : count - (!bipartite && row + 1 == count ? 1 : 0);
-    if (size > count || size < least)
+    if (size > count || grid.written_counts[row] < least)
       fail(grid.lines[row], "expected {} cells, found {}", count, size);
   }
   if (!bipartite && count != grid.rows.size()) {
@@ -182,15 +209,19 @@ bool nearly_equal(double first, double second) {
 }
 
 bool has_correlation_diagonal(const Grid& grid) {
+  bool has_one = false;
   bool has_fraction = false;
   for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+    // A constant variable has no correlations, even with itself.
+    if (std::isnan(grid.at(row, row))) continue;
     if (!nearly_equal(grid.at(row, row), 1)) return false;
+    has_one = true;
     for (const double cell : grid.rows[row]) {
       if (std::abs(cell) > 1 && !nearly_equal(std::abs(cell), 1)) return false;
-      has_fraction |= cell != 0 && cell != 1;
+      has_fraction |= cell != 0 && cell != 1 && !std::isnan(cell);
     }
   }
-  return has_fraction;
+  return has_one && has_fraction;
 }
 
 /// Either triangle may be blank. Cells that differ by rounding alone count as equal.
@@ -212,7 +243,7 @@ bool shows_a_matrix(const Sample& sample) {
   const SampleRows rows = rows_below_titles(sample);
   if (labels_agree(rows, 0, sample.whole_file) || labels_agree(rows, 1, sample.whole_file))
     return true;
-  if (is_bare_matrix(rows, sample.whole_file)) {
+  if (is_bare_matrix(rows, sample.whole_file) || is_cross_table(rows)) {
     fail(rows[0].line, "this looks like a matrix; pass --format matrix, or else --format edges");
   }
   return false;

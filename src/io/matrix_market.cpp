@@ -1,12 +1,10 @@
 // Matrix Market: a banner, a line of sizes, and then entries, as coordinates or as a dense array
 // column by column.
-#include <bit>
-
 #include "io/bad_line.hpp"
 #include "io/edge_batch.hpp"
 #include "io/readers.hpp"
+#include "io/symmetry.hpp"
 #include "io/text.hpp"
-#include "tasks/random.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -90,19 +88,6 @@ std::uint64_t read_array(TextStream& stream, const MarketHeader& header, Draft& 
     }
   });
   return count;
-}
-
-/// Compares 64-bit fingerprints of the entries and of their mirror images, which needs no sorting.
-bool equals_its_transpose(const EdgeList& edges) {
-  std::uint64_t balance = 0;
-  for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
-    const Random by_weight(
-        edges.weights.empty() ? 0 : std::bit_cast<std::uint64_t>(edges.weights[edge]));
-    const std::uint64_t from = edges.from[edge];
-    const std::uint64_t to = edges.to[edge];
-    balance += by_weight.stream(from << 32 | to)() - by_weight.stream(to << 32 | from)();
-  }
-  return balance == 0;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 // format's three digits say whether there are node sizes, node weights and edge weights.
 #include "io/bad_line.hpp"
 #include "io/readers.hpp"
+#include "io/symmetry.hpp"
 #include "io/text.hpp"
 #include "io/weights.hpp"
 
@@ -44,6 +45,39 @@ void read_neighbours(std::string_view text, std::size_t line, NameCode node,
   }
 }
 
+void check_metis_counts(const MetisHeader& header, std::size_t nodes, const EdgeList& edges) {
+  const std::size_t entries = edges.from.size();
+  std::size_t loops = 0;
+  for (std::size_t edge = 0; edge < entries; ++edge) {
+    loops += edges.from[edge] == edges.to[edge] ? 1U : 0U;
+  }
+  // Writers differ on whether a loop counts once or twice. Editors drop empty lines at the end.
+  const bool edges_agree = header.edges == entries / 2 || header.edges == (entries + loops) / 2;
+  if (!edges_agree || (nodes < header.nodes && header.node_fields > 0)) {
+    fail(header.line, "the header promises {} nodes and {} edges, but the file has {} and {}",
+         header.nodes, header.edges, nodes, (entries + loops) / 2);
+  }
+}
+
+/// Each edge stands on the lines of both its ends, and a loop may stand twice on its line.
+void drop_second_mentions(EdgeList& edges) {
+  const bool weighted = !edges.weights.empty();
+  std::size_t kept = 0;
+  NodeId open_loop = no_node;
+  for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
+    const NodeId from = edges.from[edge];
+    const NodeId to = edges.to[edge];
+    if (from == to) open_loop = open_loop == from ? no_node : from;
+    if (from > to || (from == to && open_loop == no_node)) continue;
+    if (weighted) edges.weights[kept] = edges.weights[edge];
+    edges.from[kept] = from;
+    edges.to[kept++] = to;
+  }
+  edges.from.resize(kept);
+  edges.to.resize(kept);
+  edges.weights.resize(weighted ? kept : 0);
+}
+
 }  // namespace
 
 Draft read_metis(TextStream& stream, const InputOptions& options) {
@@ -52,8 +86,9 @@ Draft read_metis(TextStream& stream, const InputOptions& options) {
   draft.report.format = Format::metis;
   draft.settle_kind(GraphKind::undirected, options);
   std::optional<MetisHeader> header;
-  NameCode node = 0;
+  std::vector<std::size_t> node_lines;
   for (LineReader lines(stream); lines.next();) {
+    const auto node = static_cast<NameCode>(node_lines.size());
     const std::string_view text = trimmed(lines.line());
     // Between the header and the last node, an empty line is a node without neighbours.
     if (text.starts_with('%') || (text.empty() && (!header || node == header->nodes))) {
@@ -62,21 +97,19 @@ Draft read_metis(TextStream& stream, const InputOptions& options) {
       header = metis_header(text, lines.number());
     } else {
       if (node == header->nodes) fail(lines.number(), "the header promises only {} nodes", node);
-      read_neighbours(text, lines.number(), ++node, *header, draft.edges);
+      node_lines.push_back(lines.number());
+      read_neighbours(text, lines.number(), node + 1, *header, draft.edges);
     }
   }
   if (!header) return draft;
 
-  const std::size_t entries = draft.edges.from.size();
-  std::size_t loops = 0;
-  for (std::size_t edge = 0; edge < entries; ++edge)
-    loops += draft.edges.from[edge] == draft.edges.to[edge] ? 1U : 0U;
-  // Writers differ on whether a loop counts once or twice. Editors drop empty lines at the end.
-  const bool edges_agree = header->edges == entries / 2 || header->edges == (entries + loops) / 2;
-  if (!edges_agree || (node < header->nodes && header->node_fields > 0)) {
-    fail(header->line, "the header promises {} nodes and {} edges, but the file has {} and {}",
-         header->nodes, header->edges, node, (entries + loops) / 2);
+  check_metis_counts(*header, node_lines.size(), draft.edges);
+  if (!equals_its_transpose(draft.edges)) {
+    const auto [from, to, weight] = first_unmirrored(draft.edges);
+    fail(node_lines[from - 1], "node {0} lists {1}{2}, but node {1} does not list {0}{2}", from, to,
+         header->weighted ? fmt::format(" with weight {}", weight) : "");
   }
+  drop_second_mentions(draft.edges);
   if (header->weighted) draft.report.weight = "edge weights";
   draft.add_numbered_nodes(header->nodes, 0, header->line);
   return draft;

@@ -124,7 +124,7 @@ Buffer<std::uint32_t> natural_sequence(const TextList& texts) {
   return sequence;
 }
 
-RankedSet integers_in_use(Draft& draft) {
+NameCode highest_integer(Draft& draft) {
   std::atomic<NameCode> bound = 0;
   for_all_codes(draft, [&](std::span<NameCode> codes, std::size_t) {
     NameCode highest = 0;
@@ -133,6 +133,21 @@ RankedSet integers_in_use(Draft& draft) {
     for (NameCode seen = bound; seen < highest && !bound.compare_exchange_weak(seen, highest);) {
     }
   });
+  return bound;
+}
+
+/// A few large integers cost less as texts than in a set that spans them.
+RankedSet integers_in_use(Draft& draft) {
+  const NameCode bound = highest_integer(draft);
+  if (bound / 1024 > 2 * draft.edges.from.size() + draft.nodes[0].size() + draft.nodes[1].size()) {
+    const auto spell_out = [&](NameCode& code) {
+      if (code >= NameTable::first_text) return;
+      code = NameTable::first_text + draft.names.texts.add(std::to_string(code));
+    };
+    for (auto* ends : {&draft.edges.from, &draft.edges.to}) std::ranges::for_each(*ends, spell_out);
+    for (auto& side : draft.nodes) std::ranges::for_each(side, spell_out);
+    return RankedSet(0);
+  }
   RankedSet integers(bound);
   for_all_codes(draft, [&](std::span<NameCode> codes, std::size_t) {
     for (const NameCode code : codes) {
@@ -144,9 +159,9 @@ RankedSet integers_in_use(Draft& draft) {
 
 /// Replaces each code by the index of its name in the result.
 TextList order_names(Draft& draft) {
+  RankedSet integers = integers_in_use(draft);
   const TextList& texts = draft.names.texts.texts();
   const Buffer<std::uint32_t> sequence = natural_sequence(texts);
-  RankedSet integers = integers_in_use(draft);
 
   TextList names;
   Buffer<NodeId> text_places(texts.size());

@@ -1,4 +1,5 @@
 // Pajek networks (.net), and the first network of a project (.paj).
+// docs/input.md says why igraph's reader does not serve.
 #include "io/bad_line.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
@@ -6,6 +7,9 @@
 
 namespace spinodal::io {
 namespace {
+
+constexpr std::string_view drawing_words =
+    "w c p s a ap l lp lr lphi lc la fos font h1 h2 a1 a2 k1 k2";
 
 class PajekReader {
  public:
@@ -87,7 +91,8 @@ class PajekReader {
     const NameCode second = number(take_word(text));
     // Drawing attributes, such as "c Blue", may follow the weight or stand in its place.
     const std::string_view third = take_word(text);
-    const bool weighted = !third.empty() && (to_number(third) || third.size() > 2 || text.empty());
+    const bool weighted = !third.empty() && (text.empty() || to_number(third) ||
+                                             !is_among(lower_case(third), drawing_words));
     if (weighted) graph_.report.weight = "line values";
     add_edge(first, second, weighted ? weight_on_line(third, lines_.number()) : 1);
   }

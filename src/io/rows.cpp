@@ -55,6 +55,10 @@ bool RowScanner::next() {
   for (; at_ != end_; ++skipped_) {
     line_ = next_line_++;
     count_ = 0;
+    // Files that were joined end to end keep their marks.
+    if (*at_ == byte_order_mark[0] && std::string_view(at_, end_).starts_with(byte_order_mark)) {
+      at_ += byte_order_mark.size();
+    }
     while (*at_ == ' ') ++at_;
     may_be_comment_ = is_comment_mark(*at_);
     if (may_be_comment_ && (at_[1] == ' ' || at_[1] == '\n')) {
@@ -65,6 +69,7 @@ bool RowScanner::next() {
       split_at_delimiter();
     }
     ++at_;
+    written_count_ = count_;
     while (count_ > 0 && fields_[count_ - 1].empty()) --count_;
     if (count_ > 0) return true;
   }

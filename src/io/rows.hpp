@@ -31,6 +31,8 @@ class RowScanner {
   [[nodiscard]] std::span<const std::string_view> fields() const {
     return {fields_.data(), count_};
   }
+  /// With them.
+  [[nodiscard]] std::size_t written_count() const { return written_count_; }
   [[nodiscard]] std::size_t line() const { return line_; }
   [[nodiscard]] std::size_t skipped() const { return skipped_; }
   /// A row such as "#ai bob", which may be data or a comment.
@@ -57,6 +59,7 @@ class RowScanner {
   bool may_be_comment_ = false;
   std::vector<std::string_view> fields_;
   std::size_t count_ = 0;
+  std::size_t written_count_ = 0;
   std::forward_list<std::string> unescaped_;
 };
 

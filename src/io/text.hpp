@@ -11,6 +11,7 @@
 namespace spinodal::io {
 
 inline constexpr std::string_view hard_space = "\u00A0";
+inline constexpr std::string_view byte_order_mark = "\uFEFF";
 
 inline bool is_digit(char byte) {
   return byte >= '0' && byte <= '9';

@@ -12,7 +12,7 @@
 namespace spinodal::io {
 namespace {
 
-constexpr std::size_t block_bytes = std::size_t{256} << 10;
+constexpr std::size_t first_read_bytes = 256;
 
 template <class Read>
 void reading_bytes(Read read) {
@@ -33,14 +33,16 @@ TextStream::TextStream(const std::string& path) {
       throw std::runtime_error("this is a zip archive or a workbook; unpack it, or save it as CSV");
     }
   });
+  // A small file does not pay for a whole block.
+  while (!ended_ && held_.size() < block_bytes) read_more(first_read_bytes);
   // The rows of a large matrix are long.
   while (!ended_ && held_.size() < 16 * block_bytes && count_lines(head()) < 16) read_more();
 }
 
-void TextStream::read_more() {
+void TextStream::read_more(std::size_t at_least) {
   const std::size_t start = held_.size();
   // Doubling keeps the repeated search for the end of a long row linear.
-  const std::size_t wanted = std::max(block_bytes, start);
+  const std::size_t wanted = std::max(at_least, start);
   std::size_t count = 0;
   held_.resize(start + wanted);
   reading_bytes([&] { count = source_({held_.data() + start, wanted}); });

@@ -36,7 +36,9 @@ class TextStream {
   bool next_bytes(TextBlock& block);
 
  private:
-  void read_more();
+  static constexpr std::size_t block_bytes = std::size_t{256} << 10;
+
+  void read_more(std::size_t at_least = block_bytes);
   void unify_line_ends(std::size_t start);
   bool hand_over(TextBlock& block, std::size_t size);
 

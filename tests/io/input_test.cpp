@@ -33,6 +33,7 @@ TEST_CASE("every spelling of a weighted edge list is the same graph") {
       "2\0.\0"
       "5\0\n\0b\0 \0c\0 \0"
       "1\0"s,
+      "from_user,to_user,w\na,b,2.5\n\uFEFFfrom_user,to_user,w\nb,c,1\n",
       ",a,b,c\na,0,2.5,0\nb,2.5,0,1\nc,0,1,0\n", "a b c\na 0 2.5 0\nb 2.5 0 1\nc 0 1 0\n");
   CAPTURE(text);
   CHECK(edges_of(network_in(text)) == "a-b:2.5 b-c");
@@ -67,6 +68,14 @@ TEST_CASE("names, weights and direction survive in every format") {
         "b>a:2"},
        {"strict graph g { rankdir=LR; /* c */ a -- {b c} [weight=2]; b--a; c:n -- d }",
         "a-b:2 a-c:2 c-d"},
+       {"#version 2\n1 2\n#part 2\n2 3\n", "1-2 2-3"},
+       {"200000000 3\n3 a\n", "3-200000000 3-a"},
+       {"Quelle;Ziel\na;b\n", "a-b"},
+       {"3 4\n1 2\n2 3\n1 3\n1 1\n", "1-1 1-2 1-3 2-3", {.header = true}},
+       {",a,b,c\na,1,.5,\nb,.5,1,\nc,,,\n", "a-b:0.5"},
+       {"3 4\n2 2 1 1\n1 1 3\n2\n", "1-1 1-2:2 2-3", {}, "g.graph"},
+       {"graph [ directed false node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 ] ]", "1-2"},
+       {"*Vertices 2\n*Edges\n1 2 fos 9\n", "1-2"},
        {"a b 2\nb c\n", "a-b:2 b-c", {}, "g.ncol"},
        {"# a\nb 2\nc\n", "a-b:2 a-c", {}, "g.lgl"},
        {"a pp b c\nd\n", "a-b a-c", {}, "g.sif"}}));
@@ -99,6 +108,23 @@ TEST_CASE("a bad or ambiguous file is refused with its line and cause") {
        {"*Vertices 200000000\n", ":1: the header promises"},
        {"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n", "promises 2 entries"},
        {"3 2\n2\n1 3\n", "promises 3 nodes and 2 edges", {.format = Format::metis}},
+       {"3 2 1\n2 5\n1 4 3 1\n2 1\n",
+        ":3: node 2 lists 1 with weight 4",
+        {.format = Format::metis}},
+       {"3 1\n2 3\n\n\n", ":2: node 1 lists 2, but", {.format = Format::metis}},
+       {"TF,Target\nx,y\ny,z\n", "--header or --no-header"},
+       {"u,v\nann,bob\n", "--header or --no-header"},
+       {"3 4\n1 2\n2 3\n1 3\n1 1\n", "counts 3 nodes and 4 edges"},
+       {"year,buyer,seller,value\n2001,x,y,2\n2001,y,z,3\n", "which two of"},
+       {"(1, 2)\n(2, 3)\n", "'(1' and '2)'"},
+       {"1 2;\n2 3;\n", "stray marks"},
+       {"1,2.0\n2,3.0\n", "stray marks"},
+       {",p,q\na,1,0\nb,0,1\nc,1,1\n", "--format matrix"},
+       {"0 1 1 0 1\n1 0 0 0 1\n1 1 0 1 0\n", "--format matrix"},
+       {"*Vertices 2\n*Edges\n1 2 NA c Blue\n", ":3: the weight 'NA'"},
+       {"graph [ node [ id 1 ] edge [ source 1 target 1 value NAN ]\n"
+        "edge [ source 1 target 1 value 3 ] ]",
+        ":1: the weight 'NAN'"},
        {nested, "nesting"},
        {"graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]", ":2: an edge names the node '2'"},
        {"digraph { a -> ", "end of the file"},
@@ -116,6 +142,11 @@ TEST_CASE("the report counts what was skipped and merged") {
   CHECK(report.weight == "count");
   CHECK(std::array{report.skipped_rows, report.merged_repeats, report.loops, report.zero_weights} ==
         std::array<std::size_t, 4>{2, 1, 1, 1});
+}
+
+TEST_CASE("the report names the numbers on edges that are not the weight") {
+  CHECK(network_in("graph [ node [ id 1 ] edge [ source 1 target 1 value 2 year 1999 ] ]")
+            .report.notes == std::vector<std::string>{"numbers on edges not used: 'year'"});
 }
 
 TEST_CASE("labels and further nodes are matched by name") {
