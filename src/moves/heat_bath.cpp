@@ -67,7 +67,6 @@ class Kernel final : public HeatBath {
   SweepTally sweep(NodeId begin, NodeId end, const SweepSettings& settings, Random& random,
                    std::vector<Flip>* log) override {
     settings_ = settings;
-    cutoff_ = sleeping_margin * settings.temperature;
     log_ = log;
     tally_ = {};
     random_ = random;
@@ -155,16 +154,25 @@ class Kernel final : public HeatBath {
     const LinkSplit links = split_links(node, own);
     const double staying = gain(links.inner, charge, rest);
     const double lead = staying - links.outer - attraction(charge);
-    if (lead > cutoff_) return sleep(node, lead, links);
+    const double heat = hot ? temperature_for(links) : 0;
+    const double cutoff = sleeping_margin * heat;
+    if (lead > cutoff) return sleep(node, lead - cutoff, links);
 
     const double founding = alone || !state_.may_found(node) ? forbidden : 0;
     const double tie = tie_share * (std::abs(links.inner) + links.outer);
     const Choice choice =
-        choose<hot>(node, gather(links, own), charge, {own, staying, founding}, tie);
-    sleep(node, choice.gain - choice.runner_up, links);
+        choose<hot>(node, gather(links, own), charge, {own, staying, founding}, tie, heat);
+    sleep(node, choice.gain - choice.runner_up - cutoff, links);
     if (choice.label == own) return;
-    const Label to = choice.label == no_label ? state_.vacant_label(node, random_) : choice.label;
+    const Label to = choice.label == no_label ? state_.vacant_label(random_) : choice.label;
     if (to != no_label) flip({node, own, to}, choice.gain - staying);
+  }
+
+  /// Where weights span orders of magnitude, one temperature would keep the light nodes molten.
+  [[nodiscard]] double temperature_for(const LinkSplit& links) const {
+    if (!weighted || state_.constrained()) return settings_.temperature;
+    return std::min(settings_.temperature,
+                    0.4 * std::max(links.heaviest, links.inner + links.outer));
   }
 
   /// The most that the null model could pay a node for joining any community.
@@ -241,12 +249,12 @@ class Kernel final : public HeatBath {
   /// `staying` holds the node's own community, with going alone as its runner-up.
   template <bool hot>
   Choice choose(NodeId node, std::size_t count, const Charge& charge, const Choice& staying,
-                double tie) {
+                double tie, double temperature) {
     Label* const labels = labels_.data();
     double* const gains = values_.data();
     auto* const communities = state_.communities.data();
     const std::size_t draw = hot ? random_() : 0;
-    const auto noise = [&, temperature = settings_.temperature](std::size_t index) {
+    const auto noise = [&](std::size_t index) {
       return hot ? temperature * noise_[(draw + index) % gumbel_count] : -0.0;
     };
     const double stay_bid = staying.gain + noise(count) + tie;
@@ -276,8 +284,7 @@ class Kernel final : public HeatBath {
 
   /// One neighbour's flip narrows the margin by at most twice the weight of its link.
   void sleep(NodeId node, double margin, const LinkSplit& links) {
-    const double flips =
-        (margin - cutoff_) / (2 * links.heaviest + std::numeric_limits<double>::min());
+    const double flips = margin / (2 * links.heaviest + std::numeric_limits<double>::min());
     // Under limits a closed community may open, so the first flip nearby must wake the node.
     const double most = state_.constrained() ? 1 : 1e9;
     patience_[node] = static_cast<Patience>(std::clamp(flips + 1, 0.0, most));
@@ -313,7 +320,6 @@ class Kernel final : public HeatBath {
   Buffer<double> values_;
 
   SweepSettings settings_;
-  double cutoff_ = 0;
   Random random_{0};
   std::vector<Flip>* log_ = nullptr;
   SweepTally tally_;

@@ -74,11 +74,11 @@ class SpinState {
            (limits().may_found(load(node), count_) && loads_[spins[node]].size > load(node).size);
   }
 
-  /// no_label when none turns up, which takes nearly every node being alone already.
-  Label vacant_label(NodeId node, Random& random) const {
+  /// no_label in the rare case that none turns up.
+  Label vacant_label(Random& random) const {
     const auto label_count = static_cast<Label>(communities.size());
-    Label label = node % label_count;
-    for (int probe = 0; probe < 32; ++probe, label = random.below(label_count)) {
+    for (int probe = 0; probe < 128; ++probe) {
+      const Label label = random.below(label_count);
       if (vacant(label)) return label;
     }
     return no_label;
@@ -104,7 +104,7 @@ class SpinState {
  private:
   /// Those in use, and some for nodes that leave to be alone.
   static std::size_t labels_needed(std::span<const Label> start) {
-    return std::min(start.size(), label_bound(start) + start.size() / 8 + 64);
+    return label_bound(start) + start.size() / 8 + 16;
   }
 
   [[nodiscard]] const Limits& limits() const { return system_.limits(); }

@@ -54,7 +54,10 @@ void Sweeper::wake_all() {
 }
 
 Labels Sweeper::take_spins() && {
-  return std::move(copies_[0].bath->spins());
+  Labels spins = std::move(copies_[0].bath->spins());
+  // The kernel's spare labels may lie above the number of spins.
+  if (const Label bound = label_bound(spins); bound > spins.size()) compact_labels(spins, bound);
+  return spins;
 }
 
 /// Chunks cost about the same. Those of one round lie far apart, so that few links join them.

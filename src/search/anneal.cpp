@@ -16,7 +16,7 @@ namespace {
 std::uint64_t annealing_work(Effort effort, std::size_t cost) {
   if (effort == Effort::fast) return 1;
   const double tasks =
-      std::clamp(400 / std::pow(static_cast<double>(cost) / 22000, 0.9), 4.0, 400.0);
+      std::clamp(400 / std::pow(static_cast<double>(cost) / 22000, 0.9), 4.0, 800.0);
   const double generations = (effort == Effort::strong ? 10 : 1) * tasks / Lineages::brood;
   return 1 + Lineages::brood * static_cast<std::uint64_t>(std::ceil(generations));
 }
@@ -36,8 +36,7 @@ Solution anneal(const Problem& whole, const SolveOptions& options, const Deadlin
   Lineages lineages(evaluate(problem.system(), spins_of_blocks(folded, ledger.best().spins)),
                     2e-5 * whole.link_weight());
   // Slow anneals make long tasks, and an effort has fewer of those.
-  const std::uint64_t steps =
-      (work + 16) * whole.system().cost() * (problem.slow_sweeps() / 4 + 50);
+  const std::uint64_t steps = work * whole.system().cost() * (problem.slow_sweeps() / 8 + 50);
   while (ledger.open()) {
     std::vector<State> children =
         ledger.run(lineages.plan_generation(ledger.work()), [&](std::size_t child, Drive& drive) {

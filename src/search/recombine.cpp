@@ -33,13 +33,18 @@ Pieces agreed_pieces(const Problem& problem, const SpinSystem& system,
   return connected_pieces(system.links(), shared);
 }
 
+/// Whether the pieces are tiny, and have lost much of the weight that a state holds inside.
+bool has_crumbled(const SpinSystem& system, const State& state, const Pieces& pieces) {
+  return pieces.count > system.size() / 8 + 500 &&
+         inner_weight(system.links(), pieces.labels) <
+             0.8 * inner_weight(system.links(), state.spins);
+}
+
 /// Returns none if a draft has too little in common with the parents for the pieces to be of use.
 std::optional<Labels> search_pieces(const Problem& problem, const SpinSystem& system,
                                     std::span<const State> parents, Drive& drive) {
   const Pieces pieces = agreed_pieces(problem, system, parents, drive);
-  const bool crumbled = pieces.count > system.size() / 8 + 500 &&
-                        3 * inner_weight(system.links(), pieces.labels) < 2 * problem.link_weight();
-  if (crumbled && !parents.empty()) return std::nullopt;
+  if (!parents.empty() && has_crumbled(system, parents[0], pieces)) return std::nullopt;
 
   const SpinSystem coarse = system.contracted(pieces);
   const Cooling cooling = problem.cooling().hotter(1.15);

@@ -69,6 +69,18 @@ TEST_CASE("a visit picks among the neighbouring communities by their Boltzmann w
   CHECK(with_b / trials == Approx(std::exp(2) / (std::exp(2) + std::exp(1) + 2)).margin(0.025));
 }
 
+TEST_CASE("a node can leave to be alone when nearly every label is taken") {
+  const Graph graph(generate({.nodes = 2000}).edges);
+  const SpinSystem system(Hamiltonian(graph, {NullModel::constant, 5}));
+  const Deadline never;
+  Drive drive{Random(4), never};
+  Labels spins = singletons(2000);
+  std::ranges::reverse(spins);
+  spins[0] = spins[1];
+  relax(system, spins, quench, drive);
+  CHECK(pieces_of(spins).count == 2000);
+}
+
 TEST_CASE("blocks are connected and lie within communities") {
   const Deadline never;
   Drive drive{Random(4), never};
