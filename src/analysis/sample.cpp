@@ -105,11 +105,20 @@ class Sampler {
     return options_.temperature ? *options_.temperature : glass_temperature(graph_.links(), spins);
   }
 
-  /// No more spins are tried than a quick search finds communities.
-  Label choose_spins() {
+  /// The communities that a quick search finds, lone nodes aside.
+  [[nodiscard]] Label most_spins_to_try() const {
     const Deadline never;
     Drive drive{Random(options_.run.seed).stream(1), never};
-    const Label most = pieces_of(first_pass(problem_, drive).spins).count;
+    const Pieces found = pieces_of(first_pass(problem_, drive).spins);
+    const Members members(found.labels, found.count);
+    Label groups = 0;
+    for (Label label = 0; label < found.count; ++label)
+      groups += members.of(label).size() > 1 ? 1 : 0;
+    return groups;
+  }
+
+  Label choose_spins() {
+    const Label most = most_spins_to_try();
     std::optional<SpinTrial> best;
     unsigned failures = 0;
     for (Label spins = 2; most > 2 && failures < failed_trials_allowed && !deadline_.passed();

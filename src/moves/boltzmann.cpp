@@ -88,13 +88,13 @@ inline void BoltzmannChain::list_offers(NodeId node, Random& random) {
 
 void BoltzmannChain::drop_forbidden_offers(NodeId node) {
   const Load& load = system_.loads()[node];
-  const auto dropped =
-      std::ranges::remove_if(std::span(offers_).first(offer_count_), [&](const Offer& offer) {
-        const Load& community = loads_[offer.label];
-        return community.size == 0 ? !system_.limits().may_found(load, occupied_)
-                                   : !system_.limits().may_join(load, community);
-      });
-  offer_count_ -= dropped.size();
+  const std::span offers(offers_.data(), offer_count_);
+  const auto end = std::remove_if(offers.begin(), offers.end(), [&](const Offer& offer) {
+    const Load& community = loads_[offer.label];
+    return community.size == 0 ? !system_.limits().may_found(load, occupied_)
+                               : !system_.limits().may_join(load, community);
+  });
+  offer_count_ = static_cast<std::size_t>(end - offers.begin());
 }
 
 inline Label BoltzmannChain::choose(NodeId node, double beta, Random& random) {
