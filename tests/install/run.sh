@@ -10,10 +10,11 @@ cd "$scratch"
 
 if [[ $1 == deb ]]; then
   cpack --config "$build_dir/CPackConfig.cmake" -B .
-  dpkg-deb --field spinodal_*.deb Depends | grep 'libigraph.*libtbb'
+  dpkg-deb --field spinodal_*.deb Depends | grep 'libigraph.*libtbb' | grep -v mpi
   dpkg-deb --extract spinodal_*.deb .
 else
   cmake --install "$build_dir" --prefix "$scratch/usr" >/dev/null
+  [[ ! -f $build_dir/spinodal_mpi.so || -f usr/lib/spinodal/spinodal_mpi.so ]]
   cp -r usr/share/doc/spinodal/examples/boost_graph example
   cmake -S example -B example/build -DCMAKE_PREFIX_PATH="$scratch/usr"
   cmake --build example/build
@@ -22,7 +23,6 @@ else
 fi
 
 usr/bin/spinodal detect "$source_dir/data/karate.edges" 2>&1 | grep -F 0.419790
-[[ ! -f $build_dir/spinodal_mpi.so || -f usr/lib/spinodal/spinodal_mpi.so ]]
 grep -F 'time\-limit' usr/share/man/man1/spinodal.1 >/dev/null
 
 # shellcheck source=/dev/null
