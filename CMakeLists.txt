@@ -7,6 +7,7 @@ option(SPINODAL_PYTHON "Build the Python module" OFF)
 option(SPINODAL_FUZZ "Build the libFuzzer target, with Clang" OFF)
 
 include(cmake/BuildSettings.cmake)
+include(cmake/ReportPage.cmake)
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS iostreams)
 find_package(CLI11 CONFIG REQUIRED)
@@ -55,8 +56,9 @@ set_property(SOURCE src/bench/record.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_VERSION="${PROJECT_VERSION}")
 
 # The commands, as functions from options to outcomes.
-spinodal_sources(command_sources commands)
+spinodal_sources(command_sources report commands)
 add_library(spinodal_commands STATIC ${command_sources})
+spinodal_embed_report_page(spinodal_commands)
 target_compile_definitions(spinodal_commands PRIVATE SPINODAL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spinodal_commands
   PUBLIC spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers fmt::fmt)

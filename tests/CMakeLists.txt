@@ -12,9 +12,11 @@ spinodal_optimise_lightly(spinodal_tests)
 spinodal_batch_by_folder()
 set_property(SOURCE bench/plan_test.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PLAN_FOLDER="${PROJECT_SOURCE_DIR}/tools/plans")
+set_property(SOURCE report/browser_test.cpp PROPERTY COMPILE_DEFINITIONS
+  SPINODAL_VISIT_PAGE="${CMAKE_CURRENT_SOURCE_DIR}/report/visit.html")
 
 include(Catch)
-catch_discover_tests(spinodal_tests)
+catch_discover_tests(spinodal_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
 # Without MPI, CTest lists this among the tests that did not run.
 add_test(NAME mpirun COMMAND spinodal_tests [mpirun])

@@ -48,7 +48,8 @@ void refuse_clashes(const std::vector<PathUse>& uses) {
 /// Inputs come first.
 std::vector<PathUse> path_uses(const OptionSet& options, const OutputSettings& settings) {
   std::vector<PathUse> uses;
-  for (const Option::Path role : {Option::Path::input, Option::Path::output_table}) {
+  for (const Option::Path role :
+       {Option::Path::input, Option::Path::output_table, Option::Path::report}) {
     for (const Option& option : options.all()) {
       if (option.path != role) continue;
       for (const std::string& path : option.given) {
@@ -117,6 +118,10 @@ Outputs::Outputs(const Command& command, const OutputSettings& settings) {
       write_table(outcome.extra_tables.at(name), table_style(file), file);
     };
     refuse_graph_file(open(option.given.front(), write_extra), option.label());
+  }
+  if (command.options().given("report")) {
+    open(command.options().find("report")->given.front(),
+         [](const Outcome& outcome, OutputFile& file) { file.write(outcome.report); });
   }
   if (!settings.summary_file.empty()) {
     open(settings.summary_file, [](const Outcome& outcome, OutputFile& file) {

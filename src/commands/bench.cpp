@@ -8,6 +8,7 @@
 #include "commands/experiments.hpp"
 #include "commands/folder_files.hpp"
 #include "commands/plan_options.hpp"
+#include "commands/report.hpp"
 #include "commands/words.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
@@ -41,6 +42,7 @@ void declare_bench(OptionSet& options, BenchSettings& settings) {
       refuse_replacing(std::filesystem::path(settings.bench.folder) / name, "--output", all);
     }
   });
+  add_report_option(options);
 }
 
 std::string bench_text(const bench::Plan& plan, const bench::BenchResult& result) {
@@ -81,6 +83,7 @@ Outcome run_bench(BenchSettings& settings, Job& job) {
       .set("runs.resumed", result.resumed)
       .set("baseline", plan.baseline.empty() ? Json() : Json(plan.baseline))
       .set("methods", rows_summary(outcome.extra_tables["methods"]));
+  outcome.subject.rows = outcome.extra_tables["summary"];
   if (settings.bench.folder.empty()) {
     outcome.table = outcome.extra_tables["runs"];
     return outcome;

@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/option_groups.hpp"
+#include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
 
@@ -36,6 +37,7 @@ void declare_cheeger(OptionSet& options, CheegerSettings& settings) {
                  "The search");
   add_budget_options(options, search.budget);
   options.output_table("trace", "Write the best value against time");
+  add_report_option(options);
 }
 
 Json cut_summary(const CheegerCut& cut) {
@@ -80,6 +82,7 @@ Outcome run_cheeger(CheegerSettings& settings, Job& job) {
   Outcome outcome{node_table(network, {{"side", cells(cut.sides, std::identity())}}),
                   cut_summary(cut), cut_text(cut, settings.search.by)};
   outcome.extra_tables["trace"] = trace_table(cut.trace);
+  outcome.subject = {.partition = cut.sides, .is_cut = true};
   return outcome;
 }
 

@@ -1,7 +1,9 @@
 #include "commands/command.hpp"
 
+#include "commands/report.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
+#include "tasks/team.hpp"
 
 namespace spinodal {
 namespace {
@@ -39,6 +41,7 @@ Outcome Command::run(const Context& context) {
   with_threads(run_->threads, [&] {
     Job job(*options_, context, *run_);
     outcome = job.complete(info_.name, body_(job));
+    if (job.given("report") && Team().leads()) outcome.report = report_page(outcome);
   });
   return outcome;
 }

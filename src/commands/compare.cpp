@@ -9,6 +9,7 @@
 #include "commands/folder_files.hpp"
 #include "commands/label_files.hpp"
 #include "commands/option_groups.hpp"
+#include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
 #include "igraph/baselines.hpp"
@@ -71,6 +72,7 @@ void declare_compare(OptionSet& options, CompareSettings& settings) {
       refuse_replacing(partition_path(settings, detector.name), "--save-partitions", all);
     }
   });
+  add_report_option(options);
 }
 
 Table partitions_table(const Network& network, const bench::Comparison& comparison,
@@ -123,6 +125,7 @@ void describe_winner(const Graph& graph, const bench::MethodResult& winner,
   const Solution& solution = winner.best.solution;
   const Model& model = options.trial.solve.model;
   const Scores scores = score(graph, solution.partition, model);
+  outcome.subject.partition = solution.partition;
   outcome.summary.set("best", winner.method)
       .merge(scores_summary(scores))
       .set("work", solution.work)
@@ -161,6 +164,7 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
                              counted(comparison.methods.size(), "method"), igraph_version_text());
   if (comparison.winner) {
     describe_winner(network.graph, comparison.methods[*comparison.winner], options, outcome);
+    outcome.subject.labels = community_names(outcome.subject.partition, pinned);
   }
   if (comparison.interrupted) outcome.summary.set("stopped_by", stop_name(StopReason::interrupt));
   outcome.summary.set("methods", rows_summary(outcome.table));

@@ -4,6 +4,7 @@
 #include "commands/label_files.hpp"
 #include "commands/method_results.hpp"
 #include "commands/option_groups.hpp"
+#include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
 
@@ -25,6 +26,7 @@ void declare_detect(OptionSet& options, DetectSettings& settings) {
   add_budget_options(options, settings.solve.budget);
   options.output_table("trace", "Write the best energy against time");
   add_truth_option(options, settings.truth_file);
+  add_report_option(options);
 }
 
 std::string search_text(const Solution& solution) {
@@ -42,7 +44,7 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
   SolveOptions& options = settings.solve;
   options.constraints = pinned.constraints;
   options.run = job.start_search();
-  const Solution solution = solve(network.graph, options);
+  Solution solution = solve(network.graph, options);
   const Scores scores = score(network.graph, solution.partition, options.model);
 
   Outcome outcome;
@@ -69,6 +71,8 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
     outcome.summary.set("learning", learning_summary(solution.rounds));
   }
   outcome.text += search_text(solution);
+  outcome.subject.labels = community_names(solution.partition, pinned);
+  outcome.subject.partition = std::move(solution.partition);
   return outcome;
 }
 

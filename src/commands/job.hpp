@@ -16,6 +16,15 @@
 
 namespace spinodal {
 
+/// What a report shows beside the summary, the text and the trace. All of it is optional.
+struct ReportSubject {
+  Partition partition{};              ///< Of the network, with labels from 0.
+  std::vector<std::string> labels{};  ///< Names for those labels.
+  std::vector<double> confidence{};   ///< Of each node.
+  bool is_cut = false;
+  Table rows{};  ///< For the command's own charts.
+};
+
 struct Outcome {
   Table table{};
   /// The command's own keys; those that every summary has are added to them. Unless the command
@@ -26,6 +35,8 @@ struct Outcome {
   std::map<std::string, Table> extra_tables{};
   /// The graph that was read, or one that the command made.
   std::shared_ptr<const Network> network{};
+  ReportSubject subject{};
+  std::string report{};  ///< The HTML page, when --report is given.
 };
 
 /// What a caller may lend to a command. All of it is optional.

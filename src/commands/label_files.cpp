@@ -77,8 +77,9 @@ LabelledConstraints read_constraints(Job& job, const Network& network,
   return result;
 }
 
-Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned) {
-  if (pinned.pin_labels.empty()) return cells(partition, std::identity());
+std::vector<std::string> community_names(const Partition& partition,
+                                         const LabelledConstraints& pinned) {
+  if (pinned.pin_labels.empty()) return {};
   std::vector<std::string> names(std::ranges::max(partition) + std::size_t{1});
   const Partition& pins = pinned.constraints.pins;
   for (std::size_t node = 0; node < pins.size(); ++node) {
@@ -92,6 +93,12 @@ Table::Cells community_cells(const Partition& partition, const LabelledConstrain
       name = std::to_string(number++);
     } while (taken.contains(name));
   }
+  return names;
+}
+
+Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned) {
+  const std::vector<std::string> names = community_names(partition, pinned);
+  if (names.empty()) return cells(partition, std::identity());
   return cells(partition, [&](Label label) -> std::string_view { return names[label]; });
 }
 

@@ -24,7 +24,10 @@ LabelledConstraints read_constraints(Job& job, const Network& network,
                                      const ConstraintSettings& settings);
 
 /// Pinned communities take the user's labels. The others are numbered in order, passing over any
-/// number that the user took.
+/// number that the user took. Empty when nothing is pinned.
+std::vector<std::string> community_names(const Partition& partition,
+                                         const LabelledConstraints& pinned);
+/// Each node's community, under such a name if there are any.
 Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned);
 
 }  // namespace spinodal

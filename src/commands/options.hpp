@@ -44,7 +44,7 @@ std::string_view word_for(const Choices<Value>& choices, const Value& value) {
 }
 
 struct Option {
-  enum class Path { none, input, output_table };
+  enum class Path { none, input, output_table, report };
 
   std::string name{};         ///< As typed, without the dashes.
   std::string placeholder{};  ///< Stands for the value in help. Empty for a flag.

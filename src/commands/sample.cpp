@@ -9,6 +9,7 @@
 #include "commands/commands.hpp"
 #include "commands/label_files.hpp"
 #include "commands/option_groups.hpp"
+#include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
 #include "spinodal/errors.hpp"
@@ -68,6 +69,7 @@ void declare_sample(OptionSet& options, SampleSettings& settings) {
   }
   options.add_check(refuse_optima_as_graph);
   add_truth_option(options, settings.truth_file);
+  add_report_option(options);
 }
 
 /// Adds the scores of the partition, and its agreement with the truth if there is one.
@@ -114,6 +116,7 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
       .add("energy", cells(optima.distinct, &Optimum::energy))
       .add("modularity", cells(scores, &Scores::modularity));
   outcome.extra_tables["partitions"] = node_table(network, std::move(partitions));
+  outcome.subject = {.partition = optima.distinct[0].partition, .rows = outcome.table};
   describe_partition(outcome, "best", scores[0], optima.distinct[0].partition, truth, settings);
   outcome.summary.set("runs", optima.runs)
       .set("optima", scores.size())
@@ -208,6 +211,7 @@ Outcome sample_nodes(const Network& network, const Partition& truth,
                                        {"confidence", result.confidence},
                                        {"runner_up", cells(result.runner_up, label_or_none)}});
   outcome.extra_tables["co-assignment"] = co_assignment_table(network, result.pairs);
+  outcome.subject = {.partition = result.consensus, .confidence = result.confidence};
   describe_partition(outcome, "consensus",
                      score(network.graph, result.consensus, settings.sampling.model),
                      result.consensus, truth, settings);

@@ -6,6 +6,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/option_groups.hpp"
+#include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
 
@@ -29,6 +30,7 @@ void declare_scan(OptionSet& options, ScanSettings& settings) {
   options.output_table("partitions", "Write each node's community in every range");
   options.output_table("widest", "Write the partition of the widest plateau");
   options.output_table("nesting", "Write how the plateaus' communities nest");
+  add_report_option(options);
 }
 
 Table range_table(const std::vector<ScanRange>& ranges) {
@@ -116,10 +118,13 @@ void describe_widest(const Scan& result, const Network& network, Outcome& outcom
     communities = Table::Integers(network.graph.node_count(), Table::undefined_integer);
     outcome.summary.set("widest_plateau", Json());
     outcome.text += "no plateau found: the partition keeps changing, or is trivial\n";
+    outcome.subject.partition =
+        std::ranges::max_element(result.ranges, {}, &ScanRange::modularity)->partition;
   } else {
     const auto index = widest - result.plateaus.begin();
     communities = cells(result.ranges[widest->range].partition, std::identity());
     outcome.summary.set("widest_plateau", index);
+    outcome.subject.partition = result.ranges[widest->range].partition;
     outcome.text +=
         fmt::format("the widest is plateau {}, at resolution {:.4g}\n", index, widest->resolution);
   }
@@ -146,6 +151,7 @@ Outcome run_scan(ScanSettings& settings, Job& job) {
   describe_widest(result, network, outcome);
   outcome.text += work_text(result.stopped_by, result.seconds, result.work);
   outcome.extra_tables["nesting"] = nesting_table(result.plateaus);
+  outcome.subject.rows = outcome.table;
   if (job.given("partitions")) {
     outcome.extra_tables["partitions"] = range_partition_table(network, result.ranges);
   }

@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/option_groups.hpp"
+#include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
 
@@ -29,6 +30,7 @@ void declare_significance(OptionSet& options, SignificanceSettings& settings) {
   add_budget_options(options, settings.test.budget);
   options.group("Tables");
   options.output_table("partition", "Write each node's community");
+  add_report_option(options);
 }
 
 Table significance_table(const Significance& result, const Scores& scores) {
@@ -79,6 +81,7 @@ Outcome run_significance(SignificanceSettings& settings, Job& job) {
   }
 
   Outcome outcome{.table = significance_table(result, scores)};
+  outcome.subject = {.partition = result.partition, .rows = outcome.table};
   outcome.extra_tables["partition"] =
       node_table(network, {{"community", cells(result.partition, std::identity())}});
   outcome.summary.set("model", model_name(graph, options.model))

@@ -1,0 +1,17 @@
+# Joins the files of src/report/page/ into one string literal, which src/report/page.cpp includes.
+function(spinodal_embed_report_page target)
+  set(folder ${PROJECT_SOURCE_DIR}/src/report/page)
+  set(scripts elements.js scales.js charts.js graph.js communities.js
+    search_pages.js method_pages.js analysis_pages.js main.js)
+  file(READ ${folder}/page.html page)
+  file(READ ${folder}/style.css style)
+  foreach(name IN LISTS scripts)
+    file(READ ${folder}/${name} text)
+    string(APPEND script "${text}")
+  endforeach()
+  string(CONFIGURE "${page}" page @ONLY)
+  file(CONFIGURE OUTPUT generated/report_page.inc CONTENT [[R"page(@page@)page"]] @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  file(GLOB parts ${folder}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+endfunction()

@@ -1,0 +1,27 @@
+// What is drawn of a graph. Its size is bounded, whatever the graph's.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "report/layout.hpp"
+#include "spinodal/graph.hpp"
+
+namespace spinodal::report {
+
+inline constexpr NodeId most_drawn_nodes = 1500;
+inline constexpr Label most_drawn_blocks = 300;
+
+struct Picture {
+  std::vector<Disc> discs;  ///< Disc i is node i, or block i.
+  std::vector<Link> links;
+  std::size_t link_count = 0;  ///< Between the discs; only the heaviest of too many are drawn.
+};
+
+/// For at most `most_drawn_nodes`. Labels run from 0 without gaps.
+Picture draw_nodes(const Adjacency& links, const Partition& groups);
+
+/// A disc for each of the first `most_drawn_blocks`, with an area that follows its size.
+Picture draw_blocks(const Adjacency& links, const Partition& blocks);
+
+}  // namespace spinodal::report
