@@ -116,6 +116,14 @@ Hamiltonian::Hamiltonian(const Graph& graph, const Model& model) : graph_(&graph
                         : pair_terms(graph, strengths, model);
   coupling_ = terms.coupling;
   masses_ = std::move(terms.masses);
+  // No community can be charged more than one that held every mass.
+  const double reach =
+      model.null == NullModel::configuration ? 4 * total_weight_ : graph.node_count();
+  for (const double factor : coupling_.factors) {
+    if (!std::isfinite(4 * (factor * reach) * reach)) {
+      throw UsageError("the resolution is too high for weights of this size: the energy overflows");
+    }
+  }
   offset_ = terms.offset;
   for (NodeId node = 0; node < graph.node_count(); ++node) offset_ -= graph.loop(node);
 }

@@ -195,6 +195,7 @@ class Kernel final : public HeatBath {
     const Label* const spins = state_.spins.data();
     Label* const labels = labels_.data();
     double* const weights = values_.data();
+    tally_.links_read += end - begin;
     const Label fence = reach == Reach::fenced ? fences_[node] : 0;
     std::size_t count = 0;
     double total = 0;

@@ -32,10 +32,12 @@ struct SweepSettings {
 struct SweepTally {
   std::size_t flips = 0;
   double gain = 0;  ///< The fall in energy.
+  std::size_t links_read = 0;
 
   void operator+=(const SweepTally& other) {
     flips += other.flips;
     gain += other.gain;
+    links_read += other.links_read;
   }
 };
 

@@ -16,6 +16,10 @@ double relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Dr
   // Nearly every singleton flips, so waking all is cheaper than each waking its neighbours.
   const bool upheaval = std::ranges::adjacent_find(spins, std::greater_equal()) == spins.end();
   Sweeper sweeper(system, spins, {}, drive);
+  // In a dense system any flip wakes nearly all, and the last few flips are not worth their sweeps.
+  const std::size_t quench_allowance =
+      system.links().entry_count() * (upheaval && cooling.sweeps == 0 ? 5 : 3) / 2 + 20000;
+  std::size_t links_quenched = 0;
   double gain = 0;
   const std::uint64_t sweeps = std::uint64_t{cooling.sweeps} + cooling.quench_sweeps;
   for (std::uint64_t sweep = 0; sweep < sweeps; ++sweep) {
@@ -26,9 +30,11 @@ double relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Dr
                                             .wakes = !wake_all && sweep + 1 < sweeps,
                                             .shuffles = sweep == 0});
     gain += tally.gain;
-    if (sweep >= cooling.sweeps &&
-        static_cast<double>(tally.flips) <= cooling.quench_until * system.size())
-      break;
+    if (sweep >= cooling.sweeps) {
+      links_quenched += tally.links_read;
+      const bool calm = static_cast<double>(tally.flips) <= cooling.quench_until * system.size();
+      if (calm || links_quenched > quench_allowance) break;
+    }
     if (wake_all) sweeper.wake_all();
   }
   spins = std::move(sweeper).take_spins();

@@ -16,7 +16,7 @@ namespace {
 std::uint64_t annealing_work(Effort effort, std::size_t cost) {
   if (effort == Effort::fast) return 1;
   const double tasks =
-      std::clamp(400 / std::pow(static_cast<double>(cost) / 22000, 0.9), 4.0, 800.0);
+      std::clamp(400 / std::pow(static_cast<double>(cost) / 22000, 0.9), 2.0, 800.0);
   const double generations = (effort == Effort::strong ? 10 : 1) * tasks / Lineages::brood;
   return 1 + Lineages::brood * static_cast<std::uint64_t>(std::ceil(generations));
 }

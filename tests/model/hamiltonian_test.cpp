@@ -33,7 +33,8 @@ TEST_CASE("two triangles and a bridge have their known energies") {
   CHECK(Hamiltonian(graph, {NullModel::uniform}).energy(halves) == near(-3.2));
 }
 
-TEST_CASE("a negative resolution is refused") {
+TEST_CASE("a resolution that is negative or would overflow is refused") {
+  CHECK_THROWS_AS(Hamiltonian(letter_graph(barbell), {.resolution = 1e308}), UsageError);
   CHECK_THROWS_AS(Hamiltonian(letter_graph(barbell), {.resolution = -1}), UsageError);
 }
 
