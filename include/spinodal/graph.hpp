@@ -89,6 +89,16 @@ struct RepeatTally {
   std::optional<std::pair<NodeId, NodeId>> conflict{};
 };
 
+/// Someone else's matrix in compressed rows, laid out as Adjacency is, with a weight for each
+/// entry.
+struct MatrixView {
+  std::span<const std::size_t> offsets{};  ///< Rising, from 0 to at most the number of entries.
+  std::span<const NodeId> targets{};
+  std::span<const double> weights{};
+
+  [[nodiscard]] NodeId row_count() const { return static_cast<NodeId>(offsets.size() - 1); }
+};
+
 /// An immutable graph. It is the same, bit for bit, for every order of the same edges.
 class Graph {
  public:
@@ -96,6 +106,10 @@ class Graph {
 
   /// Throws as EdgeList::validate does.
   explicit Graph(EdgeList edges, const RepeatRule& rule = {}, RepeatTally* tally = nullptr);
+
+  /// The quickest way to an undirected graph; the diagonal gives the loops. Empty unless the matrix
+  /// is exactly symmetric and each row is sorted, without repeats, zeros or infinite weights.
+  static std::optional<Graph> from_symmetric(const MatrixView& matrix);
 
   [[nodiscard]] NodeId node_count() const { return links_.node_count(); }
   /// Distinct edges (arcs, when directed) of non-zero weight, loops included.

@@ -19,14 +19,10 @@ Network named_network(std::span<const std::string> names, EdgeList edges,
   return make_network(numbers, std::move(edges), options);
 }
 
-NodeId row_count(const LentMatrix& matrix) {
-  return static_cast<NodeId>(matrix.offsets.size() - 1);
-}
-
 /// Calls visit(row, column, weight) for each cell that is not 0.
 template <class Visit>
 void for_each_cell(const LentMatrix& matrix, Visit visit) {
-  for (NodeId row = 0; row < row_count(matrix); ++row) {
+  for (NodeId row = 0; row < matrix.row_count(); ++row) {
     for (std::size_t entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
       if (matrix.targets[entry] >= matrix.columns) throw InputError("a cell is outside the matrix");
       if (matrix.weights[entry] != 0) visit(row, matrix.targets[entry], matrix.weights[entry]);
@@ -73,12 +69,12 @@ MatrixForm form_of(const LentMatrix& matrix) {
     if (row == column && cells_agree(weight, 1)) ++ones;
   });
   form.triangular = above != below;
-  form.correlations = ones == row_count(matrix) && bounded && fractions;
+  form.correlations = ones == matrix.row_count() && bounded && fractions;
   return form;
 }
 
 Network two_mode_network(const LentMatrix& matrix, const InputOptions& options) {
-  const NodeId rows = row_count(matrix);
+  const NodeId rows = matrix.row_count();
   EdgeList edges{.node_count = rows + matrix.columns, .kind = GraphKind::bipartite};
   edges.sides.resize(rows, 0);
   edges.sides.resize(edges.node_count, 1);
@@ -87,14 +83,31 @@ Network two_mode_network(const LentMatrix& matrix, const InputOptions& options) 
   return named_network(matrix.names, std::move(edges), options);
 }
 
+/// Where no name, option or rule changes the matrix, its rows are taken as they are.
+std::optional<Network> direct_network(const LentMatrix& matrix, const InputOptions& options) {
+  const bool plain = !options.format && options.columns.empty() && !options.header &&
+                     !options.unweighted && options.directed != true &&
+                     options.nodes_file.empty() && !options.largest_component;
+  NodeId ones = 0;
+  while (ones < matrix.columns && cells_agree(cell_at(matrix, ones, ones), 1)) ++ones;
+  if (!plain || !matrix.names.empty() || ones == matrix.columns) return std::nullopt;
+  std::optional<Graph> graph = Graph::from_symmetric(matrix);
+  if (!graph) return std::nullopt;
+  InputReport report{.listed_edges = graph->edge_count(),
+                     .loops = graph->edge_count() - graph->links().entry_count() / 2};
+  if (graph->links().weighted()) report.weight = "weights";
+  return Network{std::move(*graph), NodeNames::numbered(matrix.columns), std::move(report)};
+}
+
 Network one_mode_network(const LentMatrix& matrix, const InputOptions& options) {
+  if (std::optional<Network> direct = direct_network(matrix, options)) return std::move(*direct);
   const MatrixForm form = form_of(matrix);
   if (form.triangular && !options.directed) {
     throw UsageError("one triangle of the matrix is empty; pass directed=False or directed=True");
   }
   const bool directed = options.directed.value_or(!form.symmetric);
   const bool one_triangle = form.symmetric && !directed;
-  EdgeList edges{.node_count = row_count(matrix),
+  EdgeList edges{.node_count = matrix.row_count(),
                  .kind = directed ? GraphKind::directed : GraphKind::undirected};
   for_each_cell(matrix, [&](NodeId row, NodeId column, double cell) {
     const bool left_out = row == column ? form.correlations : one_triangle && column < row;
@@ -122,11 +135,12 @@ Network network_from(const LentEdges& lent, const InputOptions& options) {
 }
 
 Network network_from(const LentMatrix& matrix, const InputOptions& options) {
-  if (!std::ranges::is_sorted(matrix.offsets) || matrix.offsets.back() > matrix.targets.size() ||
+  if (matrix.offsets.front() != 0 || !std::ranges::is_sorted(matrix.offsets) ||
+      matrix.offsets.back() > matrix.targets.size() ||
       matrix.weights.size() != matrix.targets.size()) {
     throw InputError("the arrays of the sparse matrix do not agree");
   }
-  if (!options.bipartite && row_count(matrix) != matrix.columns) {
+  if (!options.bipartite && matrix.row_count() != matrix.columns) {
     throw UsageError(
         "the matrix is not square; pass bipartite=True if its rows and columns are two kinds of "
         "node, or give a list of edges as a DataFrame");

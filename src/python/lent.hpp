@@ -25,12 +25,9 @@ struct LentEdges {
 
 /// Compressed rows, each sorted and without repeats. Names are of the rows and then, if the matrix
 /// is bipartite, of the columns.
-struct LentMatrix {
+struct LentMatrix : MatrixView {
   NodeId columns = 0;
   std::vector<std::string> names{};
-  std::span<const std::size_t> offsets{};
-  std::span<const NodeId> targets{};
-  std::span<const double> weights{};
 };
 
 /// Without names, the labels are in the order of the network's nodes.

@@ -183,8 +183,10 @@ void lend_edges(Call& call, NodeId count, Names names, const py::buffer& from, c
 
 void lend_matrix(Call& call, NodeId columns, Names names, const py::buffer& offsets,
                  const py::buffer& targets, const py::buffer& weights) {
-  call.lend_graph(LentMatrix{columns, std::move(names), view_of<std::size_t>(offsets),
-                             view_of<NodeId>(targets), view_of<double>(weights)});
+  call.lend_graph(LentMatrix{
+      {view_of<std::size_t>(offsets), view_of<NodeId>(targets), view_of<double>(weights)},
+      columns,
+      std::move(names)});
 }
 
 void lend_labels(Call& call, const std::string& source, std::optional<Names> names,

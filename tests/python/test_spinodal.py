@@ -191,3 +191,24 @@ def test_another_thread_runs_and_its_interrupt_is_answered():
         spinodal.detect(CLUB, time_limit=60)
     signal.signal(signal.SIGINT, previous)
     assert time.monotonic() - start < 30
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rows_taken_directly_give_the_same_graph(seed):
+    random = np.random.default_rng(seed)
+    size = 5000
+    ends = random.integers(size, size=(2, 4000))
+    ends[1, ::100] = ends[0, ::100]
+    half = scipy.sparse.coo_array(
+        (random.normal(seed, size=4000), ends), shape=(size, size)
+    )
+    matrix = (half + half.T).tocsr()
+    if seed == 3:
+        matrix.data[:] = 1
+    direct = spinodal.detect(matrix, effort="fast")
+    listed = spinodal.detect(nx.from_scipy_sparse_array(matrix), effort="fast")
+    assert direct.labels.tolist() == listed.labels.tolist()
+    assert (direct.energy, direct.edges) == (listed.energy, listed.edges)
+    assert direct.input["loops"] == listed.input["loops"] > 0
+    matrix.data[len(matrix.data) // 2] *= 2
+    assert spinodal.detect(matrix, effort="fast").input["kind"] == "directed"
