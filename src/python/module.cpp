@@ -124,6 +124,7 @@ class Call {
     }
     if (option->path == Option::Path::output_table) return "table";
     if (option->path == Option::Path::input) return "file";
+    if (option->is_flag()) return "flag";
     return option->repeats ? "repeated" : "value";
   }
 

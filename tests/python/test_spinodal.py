@@ -147,6 +147,17 @@ def test_the_other_commands():
     assert found.agreement["nmi"] == pytest.approx(1)
 
 
+def test_sample_reports_and_bench(tmp_path):
+    sampled = spinodal.sample(BARBELL, report=tmp_path / "a.html")
+    assert sampled.communities == [{0, 1, 2, 3}, {4, 5, 6, 7}]
+    assert "confidence" in (tmp_path / "a.html").read_text()
+    plan = tmp_path / "plan.toml"
+    plan.write_text(f'methods = ["anneal"]\n[[graphs]]\npath = "{KARATE}"\n')
+    assert spinodal.bench(plan).table["modularity"] == pytest.approx(
+        [0.419790], abs=1e-6
+    )
+
+
 def test_files_are_written_and_results_pickle(tmp_path):
     result = spinodal.detect(
         CLUB, output=tmp_path / "a.graphml", summary=tmp_path / "a.json"
@@ -162,6 +173,7 @@ def test_files_are_written_and_results_pickle(tmp_path):
         ("absent.edges", {}, FileNotFoundError, "absent"),
         (3, {}, TypeError, "not int"),
         (CLUB, {"colour": 1}, TypeError, "colour"),
+        (CLUB, {"report": True}, TypeError, "report"),
         (CLUB, {"resolution": -1}, spinodal.UsageError, "resolution"),
         (CLUB, {"weight": "wieght"}, ValueError, "wieght"),
         (CLUB, {"directed": True}, ValueError, "undirected"),

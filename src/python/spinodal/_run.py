@@ -51,6 +51,8 @@ def _texts(call: Call, name: str, value: Any, nodes: Nodes) -> list[str]:
         return [os.devnull] if value else []
     if name == "node":
         return _node_names(call, value, nodes)
+    if kind != "flag" and isinstance(value, bool):
+        raise TypeError(f"{name} takes a value or a file's name, not {value}")
     if kind == "repeated" and _is_many(value):
         return list(map(_text, value))
     return [_text(value)]
