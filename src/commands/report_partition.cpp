@@ -103,7 +103,8 @@ Json block_picture(const Network& network, const ReportSubject& subject) {
         .set("size", nodes.size())
         .set("hubs", hub_names(network, nodes));
   };
-  return picture_report(report::draw_blocks(network.graph.links(), blocks), describe)
+  const Partition sides = subject.is_cut ? subject.partition : Partition();
+  return picture_report(report::draw_blocks(network.graph.links(), blocks, sides), describe)
       .set("block_count", members.label_count());
 }
 

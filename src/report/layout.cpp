@@ -126,8 +126,9 @@ void place_in_groups(std::span<Disc> discs, std::span<const Link> links,
   constexpr double room_per_disc = 13;
   constexpr double pull_between_groups = 0.08;
   std::vector<Disc> regions(label_bound(groups));
-  for (const Label group : groups) {
-    regions[group].radius = std::hypot(regions[group].radius, room_per_disc);
+  for (std::size_t index = 0; index < discs.size(); ++index) {
+    double& radius = regions[groups[index]].radius;
+    radius = std::hypot(radius, std::max(room_per_disc, 1.6 * discs[index].radius));
   }
   std::vector<Link> between;
   std::vector<Link> springs(links.begin(), links.end());

@@ -68,16 +68,23 @@ Picture draw_nodes(const Adjacency& links, const Partition& groups) {
   return picture;
 }
 
-Picture draw_blocks(const Adjacency& links, const Partition& blocks) {
+Picture draw_blocks(const Adjacency& links, const Partition& blocks, const Partition& sides) {
   const Label block_count = label_bound(blocks);
   const Label drawn = std::min(block_count, most_drawn_blocks);
   Picture picture = heaviest_links(contract(links, blocks, block_count), drawn, most_block_links);
   std::vector<double> sizes(drawn);
-  for (const Label block : blocks) {
-    if (block < drawn) ++sizes[block];
+  Partition block_sides(drawn);
+  for (NodeId node = 0; node < blocks.size(); ++node) {
+    if (blocks[node] >= drawn) continue;
+    ++sizes[blocks[node]];
+    if (!sides.empty()) block_sides[blocks[node]] = sides[node];
   }
   picture.discs = discs_for(sizes, 3, std::clamp(200 / std::sqrt(drawn), 18.0, 36.0));
-  place(picture.discs, picture.links);
+  if (sides.empty()) {
+    place(picture.discs, picture.links);
+  } else {
+    place_in_groups(picture.discs, picture.links, block_sides);
+  }
   return picture;
 }
 

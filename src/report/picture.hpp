@@ -21,7 +21,8 @@ struct Picture {
 /// For at most `most_drawn_nodes`. Labels run from 0 without gaps.
 Picture draw_nodes(const Adjacency& links, const Partition& groups);
 
-/// A disc for each of the first `most_drawn_blocks`, with an area that follows its size.
-Picture draw_blocks(const Adjacency& links, const Partition& blocks);
+/// A disc for each of the first `most_drawn_blocks`, with an area that follows its size. If the
+/// nodes have `sides`, which no block straddles, each side gets a region.
+Picture draw_blocks(const Adjacency& links, const Partition& blocks, const Partition& sides = {});
 
 }  // namespace spinodal::report

@@ -18,7 +18,7 @@ const styleOf = (index) =>
 
 const marker = (x, y, radius, { colour, shape = SHAPES[0] }) => svg("path", {
   d: shape, transform: `translate(${x} ${y}) scale(${radius})`, fill: colour, stroke: "#fff",
-  "stroke-width": 0.6 / radius,
+  "stroke-width": radius > 3 ? 0.6 / radius : 0,
 });
 
 const stroked = (d, colour, attributes = {}) =>

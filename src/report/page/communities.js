@@ -46,8 +46,8 @@ function sizeCard({ communities, sizes }, groups) {
     facts: { "communities of this size": count, "at least as large": rank },
   }));
   return card("Sizes", "How many communities reach each size.", chart({
-    x: { title: "Nodes", whole: true, log: spansDecades(sizes.map(({ size }) => size)) },
-    y: { title: "Communities at least as large", whole: true, log: true },
+    x: { title: "Size in nodes", whole: true, log: spansDecades(sizes.map(({ size }) => size)) },
+    y: { title: "Communities that reach it", whole: true, log: true },
     series: [{ kind: "steps", points }],
   }));
 }

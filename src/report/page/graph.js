@@ -49,13 +49,13 @@ function linkPaths(links, discs, colourOf, isCut) {
   const paths = new Map();
   links.forEach(([from, to, weight]) => {
     const [a, b] = [discs[from], discs[to]];
-    const heft = heaviest > lightest ? Math.sqrt(Math.abs(weight) / heaviest) : 0;
+    const heft = heaviest > lightest ? (Math.abs(weight) - lightest) / heaviest : 0;
     const between = isCut ? INK : GREY;
     const look = JSON.stringify({
       stroke: weight < 0 ? NEGATIVE_LINK : a.group === b.group ? colourOf(a.group) : between,
-      "stroke-width": (links.length > 1000 ? 0.6 : 1) + Math.floor(7 * heft * heft + heft) / 2,
+      "stroke-width": (links.length > 1000 ? 0.6 : 1) + Math.floor(8 * heft) / 2,
       "stroke-dasharray": weight < 0 ? "4 3" : "none",
-      "stroke-opacity": isCut && a.group !== b.group ? Math.min(1, 1.5 * opacity) : opacity,
+      "stroke-opacity": opacity,
     });
     const ends = [a, b].map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`);
     paths.set(look, `${paths.get(look) ?? ""}M${ends.join("L")}`);

@@ -22,7 +22,7 @@ function showReport(data) {
     html("header", {}, html("p", {}, `spinodal ${summary.command}`), html("h1", {}, document.title),
       wasInterrupted && html("p", {}, "The run was interrupted; this is what it had found.")),
     html("dl", {}, shown.map(([name, value]) =>
-      html("div", {}, html("dt", {}, name), html("dd", {}, formatted(value, 5))))),
+      html("div", {}, html("dt", {}, name), html("dd", {}, formatted(value, 6))))),
     main,
     html("details", {}, html("summary", {}, "Options"), table(options, [
       ["option", ([name]) => `--${name.replaceAll("_", "-")}`],
