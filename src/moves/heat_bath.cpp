@@ -280,15 +280,15 @@ class Kernel final : public HeatBath {
     gains[count] = staying.gain;
     labels[count + 1] = no_label;
     gains[count + 1] = 0;
-    return {labels[winner], gains[winner], gains[winner] == first ? second : first};
+    return {labels[winner], gains[winner], !hot || gains[winner] == first ? second : first};
   }
 
   /// One neighbour's flip narrows the margin by at most twice the weight of its link.
   void sleep(NodeId node, double margin, const LinkSplit& links) {
     const double flips = margin / (2 * links.heaviest + std::numeric_limits<double>::min());
     // Under limits a closed community may open, so the first flip nearby must wake the node.
-    const double most = state_.constrained() ? 1 : 1e9;
-    patience_[node] = static_cast<Patience>(std::clamp(flips + 1, 0.0, most));
+    const double most = state_.constrained() ? 1 : most_patience_;
+    patience_[node] = static_cast<Patience>(std::min(most, std::max(least_patience_, flips + 1)));
   }
 
   void flip(const Flip& flip, double gained) {
@@ -319,6 +319,10 @@ class Kernel final : public HeatBath {
   bool crowded_;  ///< With so many communities that they too miss the cache.
   Labels labels_;
   Buffer<double> values_;
+
+  // Not constants, with which compilers clamp by unpredictable branches.
+  double least_patience_ = 0;
+  double most_patience_ = 1e9;
 
   SweepSettings settings_;
   Random random_{0};
