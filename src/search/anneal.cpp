@@ -34,7 +34,7 @@ Solution anneal(const Problem& whole, const SolveOptions& options, const Deadlin
   const Problem problem = whole.contracted(folded);
   ledger.continue_on(problem);
   Lineages lineages(evaluate(problem.system(), spins_of_blocks(folded, ledger.best().spins)),
-                    2e-5 * whole.link_weight());
+                    problem.least_gain());
   // Slow anneals make long tasks, and an effort has fewer of those.
   const std::uint64_t steps = work * whole.system().cost() * (problem.slow_sweeps() / 8 + 50);
   while (ledger.open()) {

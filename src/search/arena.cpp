@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "moves/blocks.hpp"
-#include "search/multilevel.hpp"
 #include "search/recombine.hpp"
 #include "tasks/parallel.hpp"
 
@@ -84,9 +83,7 @@ class Campaign {
   /// Overlays a winner on the last one, and frees the nodes that their blocks held.
   State polished(const Arena& arena, const State& winner, Drive& drive) const {
     const State merged = merge(arena.system, winner, arena.starts[0], problem_.cooling(), drive);
-    Labels spins = spins_of_nodes(arena.blocks, merged.spins);
-    cycle(problem_.system(), spins, problem_.cooling().hotter(0.4), drive);
-    return problem_.settle(std::move(spins), drive);
+    return polish(problem_, spins_of_nodes(arena.blocks, merged.spins), drive);
   }
 
   /// A line of winners that stalls meets the best state of the earlier lines, and when it stalls
@@ -94,9 +91,7 @@ class Campaign {
   void crown(std::vector<State> contenders) {
     if (contenders.empty()) return;
     std::ranges::stable_sort(contenders, {}, &State::energy);
-    const double least_gain =
-        1e-5 * problem_.unit() * static_cast<double>(problem_.system().links().entry_count());
-    if (winners_.empty() || contenders[0].energy < winners_[0].energy - least_gain) {
+    if (winners_.empty() || contenders[0].energy < winners_[0].energy - problem_.least_gain()) {
       winners_ = std::move(contenders);
     } else if (champion_) {
       winners_ = {std::move(contenders[0]), std::move(*champion_)};

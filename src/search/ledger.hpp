@@ -4,11 +4,10 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "search/problem.hpp"
-#include "tasks/team.hpp"
+#include "tasks/task_sequence.hpp"
 
 namespace spinodal {
 
@@ -24,7 +23,7 @@ class Ledger {
          std::uint64_t effort_work);
 
   /// Whether the budget allows another task. The first is always allowed, and never abandoned.
-  [[nodiscard]] bool open() const;
+  [[nodiscard]] bool open() const { return tasks_.open(); }
 
   /// Runs a generation, and returns the results of the tasks that count: all `count` of them,
   /// unless the budget ran out.
@@ -34,28 +33,20 @@ class Ledger {
   void continue_on(const Problem& problem) { problem_ = &problem; }
 
   /// Ends the search here if the budget is an effort, and not a time limit or a count of work.
-  void end_effort();
+  void end_effort() { tasks_.end_effort(); }
 
   /// Added up over the drives of the tasks that count.
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
-  [[nodiscard]] std::uint64_t work() const { return work_; }
+  [[nodiscard]] std::uint64_t work() const { return tasks_.work(); }
   [[nodiscard]] const State& best() const { return best_; }
   [[nodiscard]] Solution solution() const;
 
  private:
-  void record(const State& state, double seconds);
-  [[nodiscard]] double best_energy() const;
-  void report_progress(std::uint64_t tasks_done, double energy) const;
-
   const Problem* problem_;
   const Problem* problem_of_best_ = problem_;
-  const SolveOptions& options_;
   const Deadline& deadline_;
-  std::uint64_t work_limit_;
-  std::uint64_t work_ = 0;
+  TaskSequence tasks_;
   std::uint64_t steps_ = 0;
-  Team team_;
-  std::optional<StopReason> halt_;
   State best_;
   std::vector<TracePoint> trace_;
 };

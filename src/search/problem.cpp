@@ -103,7 +103,6 @@ void Problem::constrain(const Constraints& constraints) {
 void Problem::contract(const Pieces& blocks) {
   offset_ -= inner_weight(system_.links(), blocks.labels);
   system_ = system_.contracted(blocks);
-  link_weight_ = total_link_weight(system_.links());
   if (initial_) initial_ = spins_of_blocks(blocks, *initial_);
   spin_of_node_ =
       spin_of_node_ ? Pieces{spins_of_nodes(*spin_of_node_, blocks.labels), blocks.count} : blocks;

@@ -18,8 +18,8 @@ class Problem {
   [[nodiscard]] const SpinSystem& system() const { return system_; }
   /// The system's energy plus this is H.
   [[nodiscard]] double offset() const { return offset_; }
-  /// The sizes of the system's link weights, added up.
-  [[nodiscard]] double link_weight() const { return link_weight_; }
+  /// A search that gains less than this in a round has stalled.
+  [[nodiscard]] double least_gain() const { return 2e-5 * link_weight_; }
   /// The mean size of a link's weight: the unit of temperature.
   [[nodiscard]] double unit() const { return unit_; }
   /// The schedule of an anneal from singletons. The other anneals are scaled from it.

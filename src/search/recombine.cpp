@@ -88,16 +88,20 @@ State merge(const SpinSystem& system, const State& first, const State& second,
   return merged.energy <= better.energy ? merged : better;
 }
 
+State polish(const Problem& problem, Labels spins, Drive& drive) {
+  // Any hotter, and single spins would melt what the blocks have found.
+  Cooling cooling = problem.cooling().hotter(0.5);
+  cooling.start = std::max(cooling.stop, cooling.start * 2 / 3);
+  cycle(problem.system(), spins, cooling, drive);
+  return problem.settle(std::move(spins), drive);
+}
+
 State recombine(const Problem& problem, std::span<const State> parents, Drive& drive) {
   const SpinSystem varied = vary(problem.system(), parents.empty(), drive.random);
   std::optional<Labels> found = search_pieces(problem, varied, parents, drive);
-  Labels spins =
-      found ? std::move(*found) : anneal_slowly(problem, varied, parents[0].spins, drive);
-  // Any hotter, and single spins would melt what the blocks have found.
-  Cooling polish = problem.cooling().hotter(0.5);
-  polish.start = std::max(polish.stop, polish.start * 2 / 3);
-  cycle(problem.system(), spins, polish, drive);
-  return problem.settle(std::move(spins), drive);
+  return polish(problem,
+                found ? std::move(*found) : anneal_slowly(problem, varied, parents[0].spins, drive),
+                drive);
 }
 
 }  // namespace spinodal

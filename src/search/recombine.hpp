@@ -13,6 +13,9 @@ namespace spinodal {
 State merge(const SpinSystem& system, const State& first, const State& second,
             const Cooling& cooling, Drive& drive);
 
+/// A cool cycle on the whole system, which frees the nodes that blocks held. The result is settled.
+State polish(const Problem& problem, Labels spins, Drive& drive);
+
 /// Overlays the parents, best first, and a fresh draft, searches the pieces by a tournament of
 /// anneals, and polishes the winner. With no parents it starts afresh. The result is settled.
 State recombine(const Problem& problem, std::span<const State> parents, Drive& drive);

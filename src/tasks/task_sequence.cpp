@@ -1,7 +1,6 @@
 #include "tasks/task_sequence.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include "tasks/budget.hpp"
 #include "tasks/parallel.hpp"
@@ -34,7 +33,6 @@ std::size_t TaskSequence::run_on(Team& runners, std::size_t count, const Task& t
   constexpr std::size_t largest_concurrent_cost = 8'000'000;
   const bool concurrent = count > 1 && cost_ <= largest_concurrent_cost;
   const Deadline never;
-  std::mutex reporting;
   std::uint64_t tasks_done = work_;
   const auto attempt = [&](std::size_t place) -> std::optional<bool> {
     Drive drive{Random(run_.seed).stream(work_ + place), work_ + place == 0 ? never : deadline_,
@@ -45,16 +43,29 @@ std::size_t TaskSequence::run_on(Team& runners, std::size_t count, const Task& t
     } catch (const Abandoned&) {
       return std::nullopt;
     }
-    const std::scoped_lock lock(reporting);
+    const std::scoped_lock lock(reporting_);
     report_progress(++tasks_done);
     return true;
   };
   const auto finished = runners.run<bool>(allowed(count), concurrent ? thread_count() : 1, attempt);
   const auto prefix = std::find(finished.begin(), finished.end(), std::nullopt) - finished.begin();
   const auto counted = static_cast<std::size_t>(std::ranges::min(team_.gather(prefix)));
-  if (!halt_) halt_ = team_.halt(deadline_);
+  require_time(0);
   work_ += counted;
   return counted;
+}
+
+void TaskSequence::note_energy(double energy) {
+  const std::scoped_lock lock(reporting_);
+  lowest_energy_ = std::min(energy, lowest_energy_.value_or(energy));
+}
+
+void TaskSequence::end_effort() {
+  if (!budget_.work && !budget_.time_limit && !halt_) work_limit_ = work_;
+}
+
+void TaskSequence::require_time(double seconds) {
+  if (!halt_) halt_ = team_.halt(deadline_, seconds);
 }
 
 StopReason TaskSequence::stopped_by() const {
@@ -65,7 +76,8 @@ StopReason TaskSequence::stopped_by() const {
 
 void TaskSequence::report_progress(std::uint64_t tasks_done) const {
   if (!run_.on_progress) return;
-  run_.on_progress({fraction_spent(budget_, tasks_done, work_limit_, deadline_.seconds())});
+  run_.on_progress(
+      {fraction_spent(budget_, tasks_done, work_limit_, deadline_.seconds()), lowest_energy_});
 }
 
 }  // namespace spinodal

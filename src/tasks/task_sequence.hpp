@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -43,6 +44,13 @@ class TaskSequence {
     return results;
   }
 
+  /// Progress reports carry the lowest energy noted. Tasks may call it.
+  void note_energy(double energy);
+  /// Ends the sequence here if the budget is an effort, and not a time limit or a count of work.
+  void end_effort();
+  /// Ends it here unless that many seconds are left.
+  void require_time(double seconds);
+
   [[nodiscard]] std::uint64_t work() const { return work_; }
   [[nodiscard]] StopReason stopped_by() const;
 
@@ -59,6 +67,8 @@ class TaskSequence {
   std::uint64_t work_ = 0;
   Team team_;
   std::optional<StopReason> halt_;
+  std::mutex reporting_;
+  std::optional<double> lowest_energy_;
 };
 
 }  // namespace spinodal
