@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "spinodal/table.hpp"
@@ -31,7 +32,13 @@ inline double smallest(const std::vector<double>& values) {
   return result;
 }
 
-/// Of the values that are finite and above 0.
+inline double arithmetic_mean(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return !std::isfinite(value); });
+  if (values.empty()) return undefined;
+  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+}
+
+/// For times: of the values that are finite and above 0.
 inline double geometric_mean(const std::vector<double>& values) {
   double logs = 0;
   double count = 0;

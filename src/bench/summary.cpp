@@ -177,6 +177,10 @@ Table methods_table(const Plan& plan, const std::vector<GraphSummary>& summaries
   const auto mean_of = [](auto cell) {
     return [=](const Row& row) { return geometric_mean(gather(row.second, cell)); };
   };
+  // Modularity can be 0 or less, which a geometric mean would pass over.
+  const auto average_of = [](auto cell) {
+    return [=](const Row& row) { return arithmetic_mean(gather(row.second, cell)); };
+  };
   const auto count_of = [](auto cell) {
     return [=](const Row& row) { return finite_count(gather(row.second, cell)); };
   };
@@ -187,7 +191,7 @@ Table methods_table(const Plan& plan, const std::vector<GraphSummary>& summaries
   columns.text("method", &Row::first)
       .integer("graphs", [](const Row& row) { return row.second.size(); })
       .real("modularity",
-            mean_of([](const GraphSummary& each) { return each.measures.modularity; }))
+            average_of([](const GraphSummary& each) { return each.measures.modularity; }))
       .real("seconds", mean_of([](const GraphSummary& each) { return each.measures.seconds; }));
   if (std::ranges::any_of(plan.graphs,
                           [](const auto& each) { return !std::isnan(each.best_known); })) {
@@ -197,7 +201,7 @@ Table methods_table(const Plan& plan, const std::vector<GraphSummary>& summaries
   return columns.integer("compared", count_of(&GraphSummary::modularity_gain))
       .integer("reached_baseline", count_of(&GraphSummary::seconds_to_baseline))
       .integer("above_baseline", count_of(gain_if_any))
-      .real("modularity_ratio", mean_of(&GraphSummary::modularity_ratio))
+      .real("modularity_ratio", average_of(&GraphSummary::modularity_ratio))
       .real("seconds_ratio", mean_of(&GraphSummary::seconds_ratio))
       .real("time_to_baseline_ratio", mean_of(&GraphSummary::time_to_baseline_ratio))
       .table();

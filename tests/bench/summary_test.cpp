@@ -1,5 +1,6 @@
 #include "bench/summary.hpp"
 
+#include "bench/statistics.hpp"
 #include "support/catch.hpp"
 
 namespace spinodal::test {
@@ -51,6 +52,10 @@ TEST_CASE("a summary gives medians, times to targets and geometric means of rati
   const Table methods = bench::methods_table(runs.plan, summaries);
   CHECK(first_real(methods, "time_to_baseline_ratio") == near(0.01));
   CHECK(first_real(methods, "seconds_ratio") == near(std::sqrt(0.3 * 0.03)));
+}
+
+TEST_CASE("a graph on which a method finds nothing lowers its mean modularity") {
+  CHECK(bench::arithmetic_mean({0.6, 0, bench::undefined}) == near(0.3));
 }
 
 TEST_CASE("a baseline that never finished gives no ratios") {

@@ -111,7 +111,7 @@ function benchPage({ summary: { methods, runs, baseline }, rows, row_count: rowC
       card("Modularity", medians, byGraph(rows, methods, "modularity", { title: "Modularity Q" })),
       card("Accuracy", medians, byGraph(rows, methods, "ami", { title: "AMI with the truth" })),
       card("Time", medians, byGraph(rows, methods, "seconds", { title: "Seconds", log: true })),
-      card("Methods", "Geometric means; ratios are to the baseline.", table(methods, [
+      card("Methods", "Means, geometric for time; ratios are to the baseline.", table(methods, [
         ["method", ({ method }, index) => [swatch(styleOf(index).colour), method]],
         ["graphs", "graphs"], ["seconds", "seconds", 3],
         ["reached the best known", "reached_best_known"], ["above the baseline", "above_baseline"],
