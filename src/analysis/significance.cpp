@@ -56,7 +56,7 @@ NullDraw search_rewiring(const Graph& graph, const SolveOptions& search, Drive& 
   const Graph rewired = rewire(graph, drive);
   drive.deadline.abandon_if_passed();
   const Solution solution = anneal(Problem(rewired, search), search, drive.deadline);
-  drive.deadline.abandon_if_passed();
+  if (solution.stopped_by != StopReason::work) throw Abandoned();
   NullDraw draw{solution.energy};
   for (const double value : prominences(rewired, solution.partition)) {
     draw.prominence = std::max(draw.prominence, value);

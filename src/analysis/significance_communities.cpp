@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "analysis/significance_null.hpp"
@@ -80,14 +81,30 @@ std::vector<CommunitySignificance> link_chances(const Graph& graph, const Partit
   const auto counts = community_weights(links, partition, members.label_count());
   const std::vector<double> choices = log_choices(members);
   std::vector<CommunitySignificance> communities(members.label_count());
-  parallel_for(communities.size(), [&](std::size_t index) {
-    CommunitySignificance& community = communities[index];
-    const std::vector<PairGroup> groups = null.pairs_among(members.of(static_cast<Label>(index)));
-    community.links = static_cast<std::uint64_t>(counts[index].inner);
-    community.expected_links = expected_links(groups);
-    community.fixed = link_tail(groups, community.links, streams.stream(index));
-    community.log10_p = std::min(0.0, community.fixed.log10 + choices[index] / std::numbers::ln10);
+  // Many small communities pose the same question, which is answered once.
+  using Question = std::pair<std::uint64_t, std::vector<PairGroup>>;
+  std::map<Question, std::size_t> numbers;
+  std::vector<const Question*> questions;
+  std::vector<std::size_t> number_of(communities.size());
+  for (Label label = 0; label < communities.size(); ++label) {
+    const auto inner = static_cast<std::uint64_t>(counts[label].inner);
+    const auto [entry, is_new] =
+        numbers.try_emplace({inner, null.pairs_among(members.of(label))}, questions.size());
+    if (is_new) questions.push_back(&entry->first);
+    number_of[label] = entry->second;
+  }
+  std::vector<LogChance> tails(questions.size());
+  parallel_for(questions.size(), [&](std::size_t index) {
+    tails[index] =
+        link_tail(questions[index]->second, questions[index]->first, streams.stream(index));
   });
+  for (std::size_t index = 0; index < communities.size(); ++index) {
+    CommunitySignificance& community = communities[index];
+    community.links = questions[number_of[index]]->first;
+    community.expected_links = expected_links(questions[number_of[index]]->second);
+    community.fixed = tails[number_of[index]];
+    community.log10_p = std::min(0.0, community.fixed.log10 + choices[index] / std::numbers::ln10);
+  }
   return communities;
 }
 

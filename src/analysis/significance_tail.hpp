@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <span>
 
@@ -12,6 +13,8 @@ namespace spinodal {
 struct PairGroup {
   double pairs = 0;
   double odds = 0;
+
+  auto operator<=>(const PairGroup&) const = default;
 };
 
 double expected_links(std::span<const PairGroup> groups);
