@@ -1,8 +1,8 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <span>
+#include <tuple>
 
 #include "spinodal/significance.hpp"
 #include "tasks/random.hpp"
@@ -14,7 +14,9 @@ struct PairGroup {
   double pairs = 0;
   double odds = 0;
 
-  auto operator<=>(const PairGroup&) const = default;
+  bool operator<(const PairGroup& other) const {
+    return std::tie(pairs, odds) < std::tie(other.pairs, other.odds);
+  }
 };
 
 double expected_links(std::span<const PairGroup> groups);

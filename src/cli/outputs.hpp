@@ -13,7 +13,7 @@ struct OutputSettings {
   std::string main_file{};  ///< Empty for standard output.
   std::string summary_file{};
   bool quiet = false;
-  bool may_align = true;  ///< The columns of a table on a terminal.
+  bool may_align = true;     ///< The columns of a table on a terminal.
   bool prints_table = true;  ///< Whether the main table, given no file, goes to standard output.
 };
 

@@ -25,6 +25,8 @@ std::int64_t positive_limit(std::optional<std::size_t> value, const char* name,
 struct CountBound {
   std::int64_t count;
   std::string reason;
+
+  bool operator<(const CountBound& other) const { return count < other.count; }
 };
 
 struct Census {
@@ -104,19 +106,17 @@ Limits limits_for(const Constraints& constraints, std::span<const Load> spins) {
   const std::int64_t to_fill = census.pinned_labels + census.spare_nodes / limits.min_size;
   const std::string asked = fmt::format("--communities asks for {}", exactly);
 
-  const CountBound fewest = std::ranges::max(
-      {CountBound{exactly, asked},
-       {census.pinned_labels, fmt::format("the pins use {} labels", census.pinned_labels)},
-       {to_hold, fmt::format("{} nodes need {} communities of at most {}", census.nodes, to_hold,
-                             limits.max_size)}},
-      {}, &CountBound::count);
-  const CountBound most = std::ranges::min(
-      {CountBound{exactly > 0 ? exactly : no_node, asked},
-       {at_most, fmt::format("--spins allows {}", at_most)},
-       {to_fill,
-        fmt::format("{} nodes{} fill at most {} of size {} or more", census.nodes,
-                    census.pinned_labels > 0 ? " with these pins" : "", to_fill, limits.min_size)}},
-      {}, &CountBound::count);
+  const CountBound fewest =
+      std::max({CountBound{exactly, asked},
+                {census.pinned_labels, fmt::format("the pins use {} labels", census.pinned_labels)},
+                {to_hold, fmt::format("{} nodes need {} communities of at most {}", census.nodes,
+                                      to_hold, limits.max_size)}});
+  const CountBound most =
+      std::min({CountBound{exactly > 0 ? exactly : no_node, asked},
+                {at_most, fmt::format("--spins allows {}", at_most)},
+                {to_fill, fmt::format("{} nodes{} fill at most {} of size {} or more", census.nodes,
+                                      census.pinned_labels > 0 ? " with these pins" : "", to_fill,
+                                      limits.min_size)}});
   if (fewest.count > most.count) nothing_fits(fewest.reason + ", but " + most.reason);
   limits.min_count = fewest.count;
   limits.max_count = most.count;

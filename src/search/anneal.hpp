@@ -5,6 +5,6 @@
 namespace spinodal {
 
 /// Multilevel simulated annealing, with results overlaid in a tournament.
-Solution anneal(const Problem& problem, const SolveOptions& options, const Deadline& deadline);
+Solution anneal(const Problem& whole, const SolveOptions& options, const Deadline& deadline);
 
 }  // namespace spinodal

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from matplotlib import pyplot
+from matplotlib.artist import Artist
 
 # Published values are rounded to six places.
 TOLERANCE = 1e-6
@@ -100,7 +101,7 @@ def plot(runs: pd.DataFrame, ours: str, graphs: list[str], output: Path) -> None
         layout="constrained",
         squeeze=False,
     )
-    legend = {}
+    legend: dict[str, Artist] = {}
     for axes, graph in zip(panels[0], graphs):
         draw_graph(axes, runs[runs["graph"] == graph], ours)
         legend |= {
