@@ -41,8 +41,9 @@ TEST_CASE("a full disk leaves the old output and nothing else") {
 TEST_CASE("running out of memory is reported, and leaves no output") {
   const Sandbox box;
   box.write("big.graph", "9999999 0\n");
-  const Finished starved =
-      box.run("ulimit -v 250000; spinodal detect big.graph --threads 1 -o out.tsv");
+  // Some builds of igraph load OpenBLAS, which reserves memory for each of its threads.
+  const Finished starved = box.run(
+      "ulimit -v 400000; OPENBLAS_NUM_THREADS=1 spinodal detect big.graph --threads 1 -o out.tsv");
   CHECK(starved.status == 2);
   CHECK_THAT(starved.err, mentions("out of memory"));
   CHECK_FALSE(box.has("out.tsv"));
