@@ -90,6 +90,8 @@ struct NodeLabels {
   Partition labels;                    ///< Indices into `texts`; no_label where the file has none.
   std::vector<std::string> texts;      ///< The labels of the network's nodes, in natural order.
   std::vector<std::string> unknown{};  ///< Names in the file that the network lacks.
+  /// The column that was taken, if it is merely the first of several that could hold labels.
+  std::string guessed_column{};
 };
 
 /// Reads a partition, known groups, pins or a start: a table of nodes and labels, with or without a

@@ -65,7 +65,8 @@ struct Sampling {
   Label spins = 0;
   double temperature = 0;
   std::size_t samples = 0;
-  std::uint64_t sweeps = 0;  ///< Of all chains, trials included.
+  unsigned chain_sweeps = 0;  ///< Planned for each chain.
+  std::uint64_t sweeps = 0;   ///< Of all chains, trials included.
   std::vector<SpinTrial> trials;
   StopReason stopped_by = StopReason::effort;
   double seconds = 0;

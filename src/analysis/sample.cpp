@@ -86,6 +86,7 @@ class Sampler {
     measure_co_assignment(chains, result.pairs);
     result.spins = spins;
     result.temperature = plan.temperature;
+    result.chain_sweeps = plan.sweeps;
     result.sweeps = sweeps_;
     result.trials = trials_;
     return result;

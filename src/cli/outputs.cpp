@@ -105,7 +105,9 @@ void add_output_options(Command& command, OutputSettings& settings) {
 
 Outputs::Outputs(const Command& command, const OutputSettings& settings) {
   refuse_clashes(path_uses(command.options(), settings));
-  const MainOutput kind = command.info().output;
+  const CommandInfo& info = command.info();
+  const bool rows_asked = !info.rows_with.empty() && command.options().given(info.rows_with);
+  const MainOutput kind = rows_asked ? MainOutput::rows : info.output;
   if (settings.prints_table || !settings.main_file.empty()) {
     const OutputFile& main_file = open(settings.main_file.empty() ? "-" : settings.main_file,
                                        std::bind_front(write_main, kind, settings.may_align));

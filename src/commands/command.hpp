@@ -31,6 +31,8 @@ struct CommandInfo {
   std::string_view name;
   std::string_view purpose;  ///< One line.
   MainOutput output = MainOutput::rows;
+  /// An option that makes the main table one of rows, whatever it is otherwise.
+  std::string_view rows_with{};
   std::vector<Example> examples{};
   bool takes_seed = true;
   /// Whether all ranks run it. It must then write no file unless it leads; see tasks/team.hpp.

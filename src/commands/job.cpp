@@ -1,5 +1,7 @@
 #include "commands/job.hpp"
 
+#include <fmt/format.h>
+
 #include "commands/command.hpp"
 #include "commands/input_summary.hpp"
 
@@ -35,6 +37,10 @@ NodeLabels Job::read_labels(const std::string& path) {
   const Stopwatch reading;
   NodeLabels labels = context_.labels(path, *network_);
   read_seconds_ += reading.seconds();
+  if (!labels.guessed_column.empty()) {
+    note(fmt::format("{} has several columns; the labels are those in {}", path,
+                     labels.guessed_column));
+  }
   return labels;
 }
 

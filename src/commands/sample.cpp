@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <cmath>
 #include <numeric>
 
 #include "commands/commands.hpp"
@@ -12,7 +12,6 @@
 #include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
-#include "spinodal/errors.hpp"
 
 namespace spinodal {
 namespace {
@@ -25,18 +24,6 @@ struct SampleSettings {
   Method method = Method::anneal;
   std::string truth_file;
 };
-
-/// The table of optima has no row for each node.
-void refuse_optima_as_graph(const OptionSet& options) {
-  const Option* output = options.find("output");
-  if (output == nullptr || output->given.empty() || !options.given("optima")) return;
-  const std::filesystem::path path = output->given.back();
-  for (const auto& extension : {path.extension(), path.stem().extension()}) {
-    if (extension == ".graphml" || extension == ".gml" || extension == ".dot") {
-      throw UsageError("--optima writes a table, not a graph; name a .tsv or .csv file");
-    }
-  }
-}
 
 void declare_sample(OptionSet& options, SampleSettings& settings) {
   SampleOptions& sampling = settings.sampling;
@@ -67,7 +54,6 @@ void declare_sample(OptionSet& options, SampleSettings& settings) {
         &options.output_table("partitions", "Write each node's community in every optimum")}) {
     option->only_if([&settings] { return settings.optima.has_value(); }, "with --optima");
   }
-  options.add_check(refuse_optima_as_graph);
   add_truth_option(options, settings.truth_file);
   add_report_option(options);
 }
@@ -82,6 +68,15 @@ void describe_partition(Outcome& outcome, std::string_view title, const Scores& 
   const Agreement match = agreement(partition, truth);
   outcome.summary.set("agreement", agreement_summary(match));
   outcome.text += fmt::format("against {}: {}\n", settings.truth_file, agreement_text(match));
+}
+
+std::size_t runs_at_lowest_energy(const Optima& optima) {
+  const double lowest = optima.distinct[0].energy;
+  std::size_t runs = 0;
+  for (const Optimum& optimum : optima.distinct) {
+    runs += optimum.energy <= lowest + 1e-11 * std::abs(lowest) ? optimum.runs : 0;
+  }
+  return runs;
 }
 
 Outcome list_optima(const Network& network, const Partition& truth, const SampleSettings& settings,
@@ -126,7 +121,7 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
       fmt::format("{}{} ended in {}; {} reached the best\n",
                   optima.stopped_by == StopReason::interrupt ? "interrupted: " : "",
                   counted(optima.runs, "run"), counted(scores.size(), "distinct partition"),
-                  optima.distinct[0].runs);
+                  runs_at_lowest_energy(optima));
   return outcome;
 }
 
@@ -200,9 +195,11 @@ std::string sampling_text(const Sampling& result, std::size_t chains) {
   return text;
 }
 
-Outcome sample_nodes(const Network& network, const Partition& truth,
-                     const SampleSettings& settings) {
+Outcome sample_nodes(const Network& network, const Partition& truth, SampleSettings& settings) {
   const Sampling result = sample(network.graph, settings.sampling);
+  settings.sampling.spins = result.spins;
+  settings.sampling.temperature = result.temperature;
+  settings.sampling.sweeps = result.chain_sweeps;
   Outcome outcome;
   const auto label_or_none = [](Label label) {
     return label == no_label ? Table::undefined_integer : std::int64_t{label};
@@ -238,6 +235,7 @@ Command sample_command() {
   return {{.name = "sample",
            .purpose = "Say how sure each node's community is",
            .output = MainOutput::nodes,
+           .rows_with = "optima",
            .examples = {{"Each node's community, confidence and runner-up", "data/karate.edges"},
                         {"Also the chance that each edge lies inside a community",
                          "data/lesmis.csv --co-assignment edges.tsv"},

@@ -113,22 +113,22 @@ void describe_plateaus(const Scan& result, NodeId node_count, Outcome& outcome) 
 
 void describe_widest(const Scan& result, const Network& network, Outcome& outcome) {
   const auto widest = std::ranges::max_element(result.plateaus, {}, &Plateau::width);
-  Table::Cells communities;
   if (widest == result.plateaus.end()) {
-    communities = Table::Integers(network.graph.node_count(), Table::undefined_integer);
     outcome.summary.set("widest_plateau", Json());
-    outcome.text += "no plateau found: the partition keeps changing, or is trivial\n";
+    outcome.text +=
+        "no plateau found: the partition keeps changing, or is trivial; that of highest "
+        "modularity stands in for the widest\n";
     outcome.subject.partition =
         std::ranges::max_element(result.ranges, {}, &ScanRange::modularity)->partition;
   } else {
     const auto index = widest - result.plateaus.begin();
-    communities = cells(result.ranges[widest->range].partition, std::identity());
     outcome.summary.set("widest_plateau", index);
     outcome.subject.partition = result.ranges[widest->range].partition;
     outcome.text +=
         fmt::format("the widest is plateau {}, at resolution {:.4g}\n", index, widest->resolution);
   }
-  outcome.extra_tables["widest"] = node_table(network, {{"community", std::move(communities)}});
+  outcome.extra_tables["widest"] =
+      node_table(network, {{"community", cells(outcome.subject.partition, std::identity())}});
 }
 
 Outcome run_scan(ScanSettings& settings, Job& job) {

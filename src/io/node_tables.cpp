@@ -88,6 +88,7 @@ struct LabelColumns {
   std::size_t node = 0;
   std::size_t label = 1;
   std::optional<std::size_t> side{};
+  std::string guessed{};
 };
 
 /// The column that the header calls the node, or else the first after any row numbers.
@@ -134,13 +135,14 @@ LabelColumns label_columns(const Sample& sample, const Network& network) {
     columns.side = find_column(header, "side");
   columns.label = columns.node + (columns.side == columns.node + 1 ? 2 : 1);
   if (columns.width == 2) columns.label = 1 - columns.node;
-  columns.label = find_column(header, label_words).value_or(columns.label);
+  const auto named = find_column(header, label_words);
+  if (!named && columns.label + 1 < columns.width) columns.guessed = header[columns.label];
+  columns.label = named.value_or(columns.label);
   return columns;
 }
 
-void read_label_table(TextStream& stream, const Sample& sample, const Network& network,
-                      LabelCollector& labels) {
-  const LabelColumns columns = label_columns(sample, network);
+void read_label_table(TextStream& stream, const Sample& sample, const LabelColumns& columns,
+                      const Network& network, LabelCollector& labels) {
   for_each_row(stream, sample.delimiter, [&](const RowScanner& row) {
     const auto fields = row.fields();
     const auto cell = [&](std::size_t column) {
@@ -234,15 +236,19 @@ NodeLabels read_labels(const std::string& path, const Network& network) {
   return io::blaming_file(path, [&] {
     io::TextStream stream(path);
     io::LabelCollector labels(network);
+    std::string guessed_column;
     if (const auto graph = io::read_declared(stream, io::guess_format(path, stream))) {
       graph->for_each_community([&](auto... parts) { labels.add(parts...); });
     } else if (const io::Sample sample = io::take_sample(stream);
                io::usual_width(sample.rows) > 1) {
-      io::read_label_table(stream, sample, network, labels);
+      const io::LabelColumns columns = io::label_columns(sample, network);
+      guessed_column = columns.guessed;
+      io::read_label_table(stream, sample, columns, network, labels);
     } else {
       io::read_label_column(stream, network, labels);
     }
     NodeLabels result = std::move(labels).finish();
+    result.guessed_column = std::move(guessed_column);
     if (result.texts.empty() && result.unknown.empty()) io::fail(0, "no node has a label");
     return result;
   });

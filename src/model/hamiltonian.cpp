@@ -98,10 +98,6 @@ NullTerms pair_terms(const Graph& graph, const Strengths& strengths, const Model
 
 }  // namespace
 
-bool Coupling::attracts() const {
-  return std::ranges::any_of(factors, [](double factor) { return factor < 0; });
-}
-
 Hamiltonian::Hamiltonian(const Graph& graph, const Model& model) : graph_(&graph) {
   for (const double resolution : {model.resolution, model.negative_resolution}) {
     if (!std::isfinite(resolution) || resolution < 0) {

@@ -35,9 +35,6 @@ struct Coupling {
     for (std::size_t row = 0; row < width; ++row) sum += charge(first, row) * second[row];
     return sum;
   }
-
-  /// Whether a set of nodes can gain by joining another to which it has no link.
-  [[nodiscard]] bool attracts() const;
 };
 
 class Hamiltonian {

@@ -19,7 +19,7 @@ struct Load {
 };
 
 /// The constraints, as the moves see them. A move may leave a broken limit broken, since a search
-/// starts from singletons, but it never breaks one that holds.
+/// starts from singletons, but it breaks none that holds in the state that it sees.
 struct Limits {
   std::int64_t min_size = 1;
   std::int64_t max_size = no_node;

@@ -13,18 +13,22 @@ namespace {
 
 constexpr std::size_t masses_per_task = 1 << 15;
 
-/// Rounds to multiples of a power of two so coarse that their sum needs no more than 53 bits.
-Buffer<double> round_to_grid(std::span<const double> masses) {
-  const double sum = std::reduce(masses.begin(), masses.end());
-  const double top = sum > 0 ? std::ldexp(1.0, std::ilogb(sum) + 1) : 1.0;
-  const double step = top * std::numeric_limits<double>::epsilon();
+/// Rounds each row to multiples of a power of two so coarse that its sum needs no more than 53
+/// bits.
+Buffer<double> round_to_grid(std::span<const double> masses, std::size_t width) {
   Buffer<double> rounded(masses.size());
-  parallel_ranges(masses.size(), masses_per_task, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t index = begin; index < end; ++index) {
-      // No mass may vanish, since a community without mass counts as empty.
-      rounded[index] = masses[index] > 0 ? std::max(step, (masses[index] + top) - top) : 0;
-    }
-  });
+  for (std::size_t row = 0; row < width; ++row) {
+    double sum = 0;
+    for (std::size_t index = row; index < masses.size(); index += width) sum += masses[index];
+    const double top = sum > 0 ? std::ldexp(1.0, std::ilogb(sum) + 1) : 1.0;
+    const double step = top * std::numeric_limits<double>::epsilon();
+    parallel_ranges(masses.size(), masses_per_task, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin + row; index < end; index += width) {
+        // No mass may vanish, since a community without mass counts as empty.
+        rounded[index] = masses[index] > 0 ? std::max(step, (masses[index] + top) - top) : 0;
+      }
+    });
+  }
   return rounded;
 }
 
@@ -39,7 +43,8 @@ bool are_counts(std::span<const double> masses) {
 SpinSystem::SpinSystem(const Hamiltonian& hamiltonian)
     : links_(std::shared_ptr<void>(), &hamiltonian.graph().links()),
       coupling_(hamiltonian.coupling()),
-      masses_(std::make_shared<Buffer<double>>(round_to_grid(hamiltonian.masses()))),
+      masses_(
+          std::make_shared<Buffer<double>>(round_to_grid(hamiltonian.masses(), coupling_.width))),
       masses_are_counts_(are_counts(*masses_)),
       is_signed_(hamiltonian.graph().is_signed()) {
   for (std::size_t row = 0; row < coupling_.width; ++row) {

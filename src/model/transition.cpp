@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <vector>
 
 namespace spinodal {
@@ -59,8 +60,8 @@ double glass_temperature(const Adjacency& links, Label spin_count) {
   for (const OnwardLink& link : consulted) heaviest = std::max(heaviest, std::abs(link.weight));
   if (heaviest == 0) return 1;
   const double spins = std::max<Label>(spin_count, 2);
-  double cold = 1e-9 * heaviest;
-  double hot = 1e5 * heaviest;
+  double cold = std::max(1e-9 * heaviest, std::numeric_limits<double>::min());
+  double hot = std::min(1e5 * heaviest, std::numeric_limits<double>::max() / 16);
   const double threshold =
       std::min(1.0, attainable_share * disturbance_growth(consulted, spins, cold));
   while (hot > 1.001 * cold) {

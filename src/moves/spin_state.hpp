@@ -130,7 +130,7 @@ class SpinState {
   void append_lowest(std::size_t count, Term term, std::vector<Label>& magnets) const {
     std::vector<std::pair<double, Label>> lowest;
     for (Label label = 0; label < communities.size(); ++label) {
-      if (vacant(label)) continue;
+      if (vacant(label) || (constrained() && loads_[label].size >= limits().max_size)) continue;
       std::pair<double, Label> entry{0, label};
       for (std::size_t row = 0; row < Width; ++row) {
         entry.first += term(system_.coupling().charge(system_.total_mass(), row) *

@@ -11,6 +11,7 @@
 #include "cli/outputs.hpp"
 #include "commands/commands.hpp"
 #include "io/column_words.hpp"
+#include "io/weights.hpp"
 #include "python/lent.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
@@ -211,6 +212,8 @@ PYBIND11_MODULE(_core, module) {
   py::register_exception<InputError>(module, "InputError", PyExc_ValueError);
   py::register_exception<OutputError>(module, "OutputError", PyExc_OSError);
   module.def("end_columns", end_columns).def("weight_rank", io::weight_rank);
+  module.def("are_times",
+             [](const std::vector<double>& values) { return io::look_like_unix_times(values); });
   py::class_<Call>(module, "Call")
       .def(py::init<std::string_view>())
       .def("kind_of", &Call::kind_of)

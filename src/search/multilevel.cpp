@@ -11,27 +11,71 @@ namespace {
 /// Blocks are bound more strongly than their nodes.
 constexpr double heating_per_level = 1.15;
 constexpr double blunting_per_level = 6;
+/// Under a limit on size a level may gain only a community or two, for a thousand levels.
+constexpr unsigned most_slow_levels = 6;
+
+/// The slow levels that are left after this contraction.
+unsigned after_contracting(const SpinSystem& fine, const SpinSystem& coarse, unsigned slow_left) {
+  const bool slow = coarse.size() > 0.95 * fine.size() &&
+                    20 * coarse.links().entry_count() >= 19 * fine.links().entry_count();
+  return slow_left - (slow ? 1 : 0);
+}
+
+void turn_back(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
+  if (repair(system, spins, drive)) relax(system, spins, cooling, drive);
+}
 
 void come_back(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
   repair(system, spins, drive);
   relax(system, spins, cooling, drive);
 }
 
-}  // namespace
-
-void cycle(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
+void cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling, unsigned slow_left,
+                Drive& drive) {
   relax(system, spins, cooling, drive);
   Pieces blocks = grow_blocks(system, spins, drive);
   // A hub takes only so many leaves a level, and unlinked parts of a community never form a block.
   if (blocks.count > 0.95 * system.size()) blocks = pieces_of(spins);
-  if (blocks.count == system.size()) {
-    if (repair(system, spins, drive)) relax(system, spins, quench, drive);
-    return;
+  if (blocks.count == system.size() || slow_left == 0)
+    return turn_back(system, spins, quench, drive);
+  {
+    const SpinSystem coarse = system.contracted(blocks);
+    Labels block_spins = spins_of_blocks(blocks, spins);
+    cycle_from(coarse, block_spins, cooling.hotter(heating_per_level),
+               after_contracting(system, coarse, slow_left), drive);
+    spins = spins_of_nodes(blocks, block_spins);
   }
-  Labels block_spins = spins_of_blocks(blocks, spins);
-  cycle(system.contracted(blocks), block_spins, cooling.hotter(heating_per_level), drive);
-  spins = spins_of_nodes(blocks, block_spins);
   come_back(system, spins, quench, drive);
+}
+
+Labels agglomerate_from(const SpinSystem& system, const Agglomeration& plan, unsigned slow_left,
+                        Drive& drive) {
+  Labels spins = singletons(system.size());
+  relax(system.sharpened(plan.sharpness), spins, plan.down, drive);
+  Agglomeration next = plan;
+  next.sharpness = std::max(1.0, plan.sharpness / blunting_per_level);
+  Pieces communities = pieces_of(std::move(spins));
+  if (communities.count == system.size() && plan.sharpness > 1) {
+    return agglomerate_from(system, next, slow_left, drive);
+  }
+  if (communities.count == system.size() || slow_left == 0) {
+    turn_back(system, communities.labels, plan.up, drive);
+    return std::move(communities.labels);
+  }
+  {
+    const SpinSystem coarse = system.contracted(communities);
+    spins = spins_of_nodes(
+        communities,
+        agglomerate_from(coarse, next, after_contracting(system, coarse, slow_left), drive));
+  }
+  come_back(system, spins, plan.up, drive);
+  return spins;
+}
+
+}  // namespace
+
+void cycle(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
+  cycle_from(system, spins, cooling, most_slow_levels, drive);
 }
 
 Labels anneal_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive) {
@@ -41,21 +85,7 @@ Labels anneal_singletons(const SpinSystem& system, const Cooling& cooling, Drive
 }
 
 Labels agglomerate(const SpinSystem& system, const Agglomeration& plan, Drive& drive) {
-  Labels spins = singletons(system.size());
-  relax(system.sharpened(plan.sharpness), spins, plan.down, drive);
-  Agglomeration next = plan;
-  next.sharpness = std::max(1.0, plan.sharpness / blunting_per_level);
-  const Pieces communities = pieces_of(std::move(spins));
-  if (communities.count == system.size() && plan.sharpness > 1)
-    return agglomerate(system, next, drive);
-  if (communities.count == system.size()) {
-    spins = communities.labels;
-    if (repair(system, spins, drive)) relax(system, spins, plan.up, drive);
-    return spins;
-  }
-  spins = spins_of_nodes(communities, agglomerate(system.contracted(communities), next, drive));
-  come_back(system, spins, plan.up, drive);
-  return spins;
+  return agglomerate_from(system, plan, most_slow_levels, drive);
 }
 
 }  // namespace spinodal

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "moves/blocks.hpp"
+#include "moves/repair.hpp"
 #include "search/multilevel.hpp"
 
 namespace spinodal {
@@ -84,6 +85,7 @@ State merge(const SpinSystem& system, const State& first, const State& second,
   cycle(system.contracted(pieces), piece_spins, longer, drive);
   Labels spins = spins_of_nodes(pieces, piece_spins);
   relax(system, spins, quench, drive);
+  repair(system, spins, drive);
   State merged = evaluate(system, std::move(spins));
   return merged.energy <= better.energy ? merged : better;
 }

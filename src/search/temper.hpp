@@ -4,7 +4,7 @@
 
 namespace spinodal {
 
-/// Parallel tempering of exact chains, with quenched copies of the cold ones overlaid on the best.
+/// Parallel tempering of exact chains, with quenched copies of the replicas overlaid on the best.
 Solution temper(const Problem& problem, const SolveOptions& options, const Deadline& deadline);
 
 }  // namespace spinodal

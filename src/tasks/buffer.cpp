@@ -8,7 +8,8 @@ namespace {
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 bool wants_huge_pages(std::size_t bytes) {
-  return bytes >= huge_page / 2;
+  // Below this, clearing whole huge pages costs more than the TLB misses that they save.
+  return bytes >= 2 * huge_page;
 }
 
 }  // namespace

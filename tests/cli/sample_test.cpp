@@ -31,7 +31,7 @@ TEST_CASE("sample --optima lists partitions with their frequencies") {
   CHECK(run.number("frequency", 0) == Approx(run.number("runs", 0) / 30));
   CHECK(box.run("cat p.tsv").groups("optimum_0") != box.run("cat p.tsv").groups("optimum_1"));
   for (const std::string wrong :
-       {"--optima 3 --temperature 1", "--partitions p.tsv", "--all-pairs", "--optima 3 -o g.gml"}) {
+       {"--optima 3 --temperature 1", "--partitions p.tsv", "--all-pairs", "--optima 3 -o g.GV"}) {
     CHECK(box.run("spinodal sample g " + wrong).status == 1);
   }
 }

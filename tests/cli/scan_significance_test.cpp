@@ -15,8 +15,16 @@ TEST_CASE("scan writes its ranges, and a partition that score reads back") {
   CHECK(box.json("s.json")["plateaus.0.communities"].number() == 2);
   CHECK(box.run("spinodal score g w").number("modularity") == near(5.0 / 14));
   CHECK(box.run("cat p").groups("range_2") == "ab|c|d|ef");
+  CHECK_THAT(box.run("spinodal score g p").err, mentions("the labels are those in range_0"));
   CHECK(box.run("cat n").column("parent") == std::vector<std::string>{"0", "1", "0", "1"});
   CHECK(box.run("spinodal scan g --from 2 --to 1").status == 1);
+}
+
+TEST_CASE("a scan without a plateau still writes a partition") {
+  const Sandbox box;
+  box.write_edges("g", "ab ac ad bc bd cd");
+  REQUIRE(box.run("spinodal scan g --widest w").status == 0);
+  CHECK(box.run("spinodal score g w").number("communities") == 1);
 }
 
 TEST_CASE("significance writes a row a community, and the null distribution") {

@@ -131,6 +131,20 @@ def test_partitions_in_every_shape():
     assert spinodal.detect(MATRIX, pin={0: 7}).membership[0] == 7
 
 
+def test_named_columns_keep_the_weights():
+    frame = nx.to_pandas_edgelist(CLUB)
+    ends = ["source", "target"]
+    assert spinodal.detect(frame, columns=ends).energy == spinodal.detect(CLUB).energy
+    plain = spinodal.detect(frame, columns=[*ends, "weight"], weight=None)
+    assert plain.modularity == pytest.approx(0.419790, abs=1e-6)
+
+
+def test_a_missing_value_pins_nothing():
+    pins = pd.Series({0: 5, 1: pd.NA, 33: pd.NA}, dtype="Int64")
+    found = spinodal.detect(CLUB, pin=pins).membership
+    assert found[1] != found[33]
+
+
 def test_the_other_commands():
     grid = nx.grid_2d_graph(4, 4)
     assert (1, 1) in spinodal.local(grid, (1, 1)).table["node"]
@@ -187,6 +201,7 @@ def test_files_are_written_and_results_pickle(tmp_path):
         (BARBELL * np.nan, {}, ValueError, "nan"),
         (BARBELL * 1j, {}, ValueError, "complex"),
         (pd.DataFrame({"a": [1], "b": [2], "year": [1999]}), {}, ValueError, "year"),
+        (pd.DataFrame([[1, 2, 1.6e9], [2, 3, 1.7e9]]), {}, ValueError, "a weight"),
         (pd.DataFrame({"a": ["x"], "b": [None]}), {}, ValueError, "lacks a node"),
     ],
 )

@@ -45,6 +45,7 @@ TEST_CASE("every solver finds the known optima") {
       {barbell_times("0.1"), "abc|def", 5.0 / 14},
       {barbell_times("1e9"), "abc|def", 5.0 / 14},
       {barbell_times("1e-200"), "abc|def", 5.0 / 14},
+      {barbell_times("1e304"), "abc|def", 5.0 / 14},
       {barbell_times("1e200"), "abc|def", 5.0 / 14},
       {barbell + " cd:9", "ab|cd|ef", 5.0 / 32},
       {barbell + " aa:4", "a|bc|def", 89.0 / 242},
@@ -55,6 +56,7 @@ TEST_CASE("every solver finds the known optima") {
       {barbell + " af:-1", "abc|def", 3.0 / 8},
       {barbell + " af:-1 g h", "abc|def|g|h", 3.0 / 8},
       {"ab:.6 cd:.6 ac:-.9 bd:-.9 ad:.1", "ab|cd", 29.0 / 62},
+      {barbell + " af:-1e-60", "abc|def", 5.0 / 14},
       {"ab:-1 bc:-1 ac:-1", "a|b|c", 1.0 / 3},
       {"ab bc ca de ef fd cd", "abc|def", 18.0 / 49, GraphKind::directed},
       {"ae af be bf cg ch dg dh bg", "abef|cdgh", 32.0 / 81, GraphKind::bipartite}};

@@ -182,12 +182,14 @@ def _lend_labelled_matrix(call: Call, frame: Any, options: Options) -> Nodes:
     return _lend_matrix(call, frame.to_numpy(), Nodes(rows + columns))
 
 
-def _edge_columns(frame: Any, weight: str | None) -> list[Any]:
+def _edge_columns(frame: Any, named: list[Any], weight: str | None) -> list[Any]:
     header = frame.columns.tolist()
     if len(header) < 2:
         raise InputError("a table of edges needs two columns")
-    ends = [header[index] for index in _core.end_columns(list(map(str, header)))]
+    ends = named or [header[at] for at in _core.end_columns(list(map(str, header)))]
     if weight is None:
+        return ends[:2]
+    if len(ends) != 2:
         return ends
     if weight in header or weight != "weight":
         return [*ends, weight]
@@ -195,7 +197,8 @@ def _edge_columns(frame: Any, weight: str | None) -> list[Any]:
     if not numeric:
         return ends
     likeliest = max(numeric, key=lambda name: _core.weight_rank(str(name)))
-    if header == [0, 1, 2] or _core.weight_rank(str(likeliest)) > 0:
+    unnamed = header == [0, 1, 2] and not _core.are_times(frame[likeliest].tolist())
+    if unnamed or _core.weight_rank(str(likeliest)) > 0:
         return [*ends, likeliest]
     raise UsageError(
         f"is {likeliest!r} a weight? Pass weight={likeliest!r} or weight=None"
@@ -205,10 +208,9 @@ def _edge_columns(frame: Any, weight: str | None) -> list[Any]:
 def _lend_edge_table(
     call: Call, frame: Any, weight: str | None, options: Options
 ) -> Nodes:
-    columns = options.pop("columns", None) or _edge_columns(frame, weight)
-    columns = columns.split(",") if isinstance(columns, str) else list(columns)
-    if len(columns) == 2 and weight not in (None, "weight"):
-        columns.append(weight)
+    named = options.pop("columns", None) or []
+    named = named.split(",") if isinstance(named, str) else list(named)
+    columns = _edge_columns(frame, named, weight)
     if len(columns) not in (2, 3) or any(name not in frame.columns for name in columns):
         raise UsageError(
             f"{columns} are not two or three of the columns {list(frame.columns)}"

@@ -1,5 +1,6 @@
 """Hands a partition, in any of its usual shapes, to the library as names and labels."""
 
+import sys
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -53,7 +54,9 @@ def name_and_side(node: Hashable, nodes: Nodes) -> tuple[str, int | None]:
 
 
 def _text(label: Any) -> str:
-    missing = label is None or (
-        isinstance(label, float | np.floating) and np.isnan(label)
+    missing = (
+        label is None
+        or label is getattr(sys.modules.get("pandas"), "NA", None)
+        or (isinstance(label, float | np.floating) and np.isnan(label))
     )
     return "" if missing else str(label)

@@ -39,6 +39,9 @@ class Result:
         for columns in (table, *tables.values()):
             if "node" in columns:
                 columns["node"] = nodes.restore(columns["node"])
+            if "co_assignment" in columns:
+                for end in ("from", "to"):
+                    columns[end] = nodes.restore(columns[end])
         self.summary = summary
         self.text = text
         self.table = table

@@ -20,12 +20,15 @@ function confidenceCards({ confidence: { histogram, least_sure: leastSure } }, g
   ];
 }
 
-const optimaCard = ({ rows }) => card("Distinct optima",
-  "Each partition that a search ended in; lower energy is better.", chart({
+const cutShort = ({ rows, row_count: all }) =>
+  (rows.length < all ? ` The first ${rows.length} of ${all}.` : "");
+
+const optimaCard = (data) => card("Distinct optima",
+  `Each partition that a search ended in; lower energy is better.${cutShort(data)}`, chart({
     x: { title: ENERGY }, y: { title: "Runs that ended there", zero: true, whole: true },
     series: [{
       kind: "dots",
-      points: rows.map((row) => ({
+      points: data.rows.map((row) => ({
         x: row.energy, y: row.runs, name: `optimum ${row.optimum}`,
         facts: { runs: row.runs, ...methodFacts(row) },
       })),
@@ -38,7 +41,7 @@ function samplePage(data, groups) {
     title: confidence ? "Confidence in the communities of" : "The optima of",
     figures: {
       ...scoreFigures(summary), "Mean confidence": summary.mean_confidence,
-      "Chains agree": summary.chains?.agree, "Beyond chance": summary.structured,
+      "Chains agree": summary.chains?.agree, Structured: summary.structured,
       "Distinct optima": summary.optima,
     },
     cards: [graphCard(data, groups, confidence ? "The consensus" : "The best optimum"),
@@ -74,7 +77,8 @@ function scanPage(data, groups) {
       plateaus[widest]?.communities,
     },
     cards: [
-      card("Resolution plateaus", "Across a plateau the best partition hardly changes.",
+      card("Resolution plateaus",
+        `Across a plateau the best partition hardly changes.${cutShort(data)}`,
         against("communities", { title: "Communities", whole: true, log })),
       card("Modularity", "Of the best partition at each resolution, scored at resolution 1.",
         against("modularity", { title: "Modularity Q" })),
