@@ -1,6 +1,7 @@
 #include "search/lineages.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
 namespace spinodal {
@@ -10,7 +11,9 @@ Lineages::Lineages(State founder, double least_gain) : least_gain_(least_gain) {
 }
 
 std::size_t Lineages::plan_generation(std::uint64_t work) {
-  active_.resize(std::clamp<std::size_t>(work / 32, 1, 16));
+  // Any faster, and a search that is stopped would have many young lineages and no old one.
+  const double wanted = std::sqrt(static_cast<double>(work) / 32);
+  active_.resize(static_cast<std::size_t>(std::clamp(wanted, 1.0, 16.0)));
   return brood * active_.size();
 }
 
@@ -26,7 +29,7 @@ void Lineages::advance(std::span<State> children) {
       ended_lowest_ = 0;
     }
     lineage.stalls = after < before - least_gain_ ? 0 : lineage.stalls + 1;
-    if (lineage.stalls <= lineage.rank / 2) continue;
+    if (lineage.stalls <= lineage.rank) continue;
     if (lineage.rank == 0) {
       ++ended_;
       ended_lowest_ += after <= lowest_energy_ + rounding ? 1 : 0;
