@@ -17,13 +17,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-import igraph
 import networkit
 import numpy as np
 import pandas as pd
 import scipy.io
 import scipy.sparse
 import vieclus
+
+import igraph
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "spinodal"
 
