@@ -36,7 +36,7 @@ Pieces agreed_pieces(const Problem& problem, const SpinSystem& system,
 
 /// Whether the pieces are tiny, and have lost much of the weight that a state holds inside.
 bool has_crumbled(const SpinSystem& system, const State& state, const Pieces& pieces) {
-  return pieces.count > system.size() / 8 + 500 &&
+  return pieces.count > system.size() / 5 + 500 &&
          inner_weight(system.links(), pieces.labels) <
              0.8 * inner_weight(system.links(), state.spins);
 }
