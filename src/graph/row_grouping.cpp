@@ -13,7 +13,7 @@ struct RowGrouping::Scratch {
 
 RowGrouping::RowGrouping(NodeId node_count, std::size_t entry_count, bool weighted)
     : row_bits_(entry_count) {
-  // More buckets than this, and the places being written no longer fit in cache.
+  // With more buckets than this, the places being written would not fit in cache.
   const std::size_t most_buckets = std::clamp<std::size_t>(entry_count >> 15, 1, 512);
   while (shift_ < 16 && (node_count >> shift_) >= most_buckets) ++shift_;
   bucket_count_ = piece_count(node_count, std::size_t{1} << shift_);
