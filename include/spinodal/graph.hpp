@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -27,6 +28,7 @@ struct Adjacency {
   Buffer<std::size_t> offsets = Buffer<std::size_t>(1, 0);
   Buffer<NodeId> targets;
   Buffer<double> weights;  ///< Empty when every weight is 1.
+  bool sorted = false;     ///< Whether every row is known to rise.
 
   [[nodiscard]] NodeId node_count() const { return static_cast<NodeId>(offsets.size() - 1); }
   [[nodiscard]] std::size_t entry_count() const { return targets.size(); }
@@ -122,6 +124,7 @@ class Graph {
   /// Directed graphs only: each arc in the row of its source, sorted, without loops or zeros.
   [[nodiscard]] const Adjacency& arcs() const { return arcs_; }
   [[nodiscard]] double loop(NodeId node) const { return loops_.empty() ? 0.0 : loops_[node]; }
+  [[nodiscard]] double loop_weight() const { return std::reduce(loops_.begin(), loops_.end()); }
   /// Bipartite graphs only: 0 or 1.
   [[nodiscard]] int side(NodeId node) const { return sides_[node]; }
 

@@ -4,6 +4,8 @@
 
 #include <atomic>
 
+#include "graph/link_prefetcher.hpp"
+#include "graph/link_sum.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -36,6 +38,8 @@ class Forest {
     return first;
   }
 
+  [[nodiscard]] const NodeId* address_of(NodeId node) const { return parents_.data() + node; }
+
   Pieces into_pieces() && {
     Label count = 0;
     for (NodeId node = 0; node < parents_.size(); ++node) {
@@ -63,6 +67,43 @@ class Forest {
   bool shared_ = parents_.size() > nodes_per_task&& thread_count() > 1;
 };
 
+/// Joins nodes to the lower neighbours in their communities, and returns the weight of those links.
+template <bool sorted, bool weighted>
+double join_inner_links(const Adjacency& links, const Label* communities, NodeId begin, NodeId end,
+                        bool scattered, Forest& forest) {
+  const NodeId* const targets = links.targets.data();
+  const double* const weights = links.weights.data();
+  Labels inner;
+  double weight = 0;
+  std::size_t total = 0;
+  for (NodeId node = begin; node < end; ++node) {
+    if (scattered && node + 4 < end) {
+      for (const NodeId other : links.neighbours(node + 4)) {
+        if (sorted && other > node) break;
+        __builtin_prefetch(communities + other);
+        __builtin_prefetch(forest.address_of(other));
+      }
+    }
+    if (links.degree(node) > inner.size()) inner = Labels(2 * links.degree(node));
+    const Label own = communities[node];
+    std::size_t count = 0;
+    const std::size_t last = links.offsets[std::size_t{node} + 1];
+    // Listing them first, without a branch, lets the cache misses overlap.
+    for (std::size_t entry = links.offsets[node]; entry < last; ++entry) {
+      const NodeId other = inner[count] = targets[entry];
+      if (sorted && other > node) break;
+      const std::size_t keep = static_cast<std::size_t>(sorted || other < node) &
+                               static_cast<std::size_t>(communities[other] == own);
+      count += keep;
+      if constexpr (weighted) weight += weight_if(keep != 0, weights[entry]);
+    }
+    total += count;
+    NodeId root = node;
+    for (const NodeId other : std::span(inner).first(count)) root = forest.join(root, other);
+  }
+  return weighted ? weight : static_cast<double>(total);
+}
+
 }  // namespace
 
 Pieces connected_components(const Adjacency& links) {
@@ -72,30 +113,14 @@ Pieces connected_components(const Adjacency& links) {
 Pieces connected_pieces(const Adjacency& links, std::span<const Label> communities,
                         double* inner_weight) {
   Forest forest(links.node_count());
+  const bool weighs = links.weighted() && inner_weight != nullptr;
+  const auto join = links.sorted
+                        ? (weighs ? join_inner_links<true, true> : join_inner_links<true, false>)
+                        : (weighs ? join_inner_links<false, true> : join_inner_links<false, false>);
+  const bool scattered = links_are_scattered(links);
   const double weight =
       parallel_sum(links.node_count(), nodes_per_task, [&](NodeId begin, NodeId end) {
-        Buffer<std::size_t> inner;
-        double sum = 0;
-        for (NodeId node = begin; node < end; ++node) {
-          if (links.degree(node) > inner.size()) inner.resize(2 * links.degree(node));
-          const Label own = communities[node];
-          std::size_t count = 0;
-          // Listing the links to lower nodes first, without a branch, lets the cache misses
-          // overlap.
-          for (std::size_t entry = links.offsets[node], last = links.offsets[node + 1];
-               entry < last; ++entry) {
-            const NodeId other = std::min(node, links.targets[entry]);
-            inner[count] = entry;
-            count += static_cast<std::size_t>(other != node) &
-                     static_cast<std::size_t>(communities[other] == own);
-          }
-          NodeId root = node;
-          for (const std::size_t entry : std::span(inner).first(count)) {
-            root = forest.join(root, links.targets[entry]);
-            sum += links.weight(entry);
-          }
-        }
-        return sum;
+        return join(links, communities.data(), begin, end, scattered, forest);
       });
   if (inner_weight != nullptr) *inner_weight = weight;
   return std::move(forest).into_pieces();

@@ -1,10 +1,15 @@
 #include "graph/contract.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
-#include <numeric>
+#include <mutex>
+#include <optional>
+#include <type_traits>
 #include <utility>
 
+#include "graph/link_prefetcher.hpp"
+#include "graph/link_sum.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -18,29 +23,114 @@ struct RowBatch {
   Buffer<double> weights;  ///< Empty when every weight is 1.
 };
 
-/// Adds up the links of one block after another. Rows are short and of unpredictable length, so
-/// they are first strung together; the long loops that follow overlap their cache misses.
+/// Adds up the links of one block after another. Rows and blocks are short and of unpredictable
+/// length, so their links are first strung together. The loops that follow are long and free of
+/// branches, and overlap their cache misses.
+template <bool weighted>
 class RowMerger {
  public:
   RowMerger(const Adjacency& links, std::span<const Label> blocks, Label block_count)
-      : links_(links), blocks_(blocks), places_(block_count, 0) {}
+      : links_(links), blocks_(blocks.data()), sums_(block_count, untouched<Sum>) {}
 
-  /// Merges the rows of blocks first to last - 1, and notes each one's length.
-  template <bool weighted>
-  RowBatch merge(const Members& members, Label first, Label last, std::size_t* lengths) {
-    used_ = 0;
-    for (Label block = first; block < last; ++block) {
-      const std::size_t row = used_;
-      std::size_t strung = 0;
-      for (const NodeId& node : members.of(block)) {
-        look_ahead(&node, members.all());
-        strung = append_row<weighted>(node, strung);
-        if (strung > string_length) add_up<weighted>(block, row, std::exchange(strung, 0));
+  /// Merges the rows of whole blocks, whose nodes these are. For each block with links, `ends` gets
+  /// the end of its row in the batch.
+  RowBatch merge(std::span<const NodeId> nodes, std::size_t* ends) {
+    if (nodes.empty()) return {};
+    closed_ = used_ = 0;
+    open_block_ = blocks_[nodes[0]];
+    std::size_t strung = 0;
+    for (const NodeId& node : nodes) {
+      if (nodes.data() + nodes.size() - &node > 16) {
+        // The nodes of a block lie anywhere in memory.
+        __builtin_prefetch(&links_.offsets[(&node)[16]]);
+        __builtin_prefetch(blocks_ + (&node)[16]);
+        const std::size_t* const row = &links_.offsets[(&node)[8]];
+        __builtin_prefetch(links_.targets.data() + row[0]);
+        __builtin_prefetch(links_.targets.data() + row[1]);
+        if constexpr (weighted) __builtin_prefetch(links_.weights.data() + row[0]);
       }
-      add_up<weighted>(block, row, strung);
-      for (std::size_t entry = row; entry < used_; ++entry) places_[targets_[entry]] = 0;
-      lengths[block] = used_ - row;
+      const std::size_t end = links_.offsets[std::size_t{node} + 1];
+      std::size_t begin = links_.offsets[node];
+      while (strung + (end - begin) > string_length) [[unlikely]] {
+          append(blocks_[node], begin, string_length - strung, strung);
+          begin += string_length - std::exchange(strung, 0);
+          add_up(keep_outer(string_length), ends);
+        }
+      append(blocks_[node], begin, end - begin, strung);
+      strung += end - begin;
     }
+    add_up(keep_outer(strung), ends);
+    close_row(open_block_, used_, ends);
+    return take_batch();
+  }
+
+ private:
+  using Sum = std::conditional_t<weighted, double, std::int64_t>;
+  static constexpr std::size_t string_length = 1024;
+  static constexpr std::size_t stride = weighted ? 4 : 8;
+
+  /// Copies whole strides where it can, since one stride holds most rows.
+  void append(Label owner, std::size_t begin, std::size_t length, std::size_t strung) {
+    const auto copy = [&](std::size_t done, std::size_t count) {
+      std::memcpy(&others_[strung + done], links_.targets.data() + begin + done,
+                  count * sizeof(NodeId));
+      std::fill_n(&owners_[strung + done], count, owner);
+      if constexpr (weighted) {
+        std::memcpy(&amounts_[strung + done], links_.weights.data() + begin + done,
+                    count * sizeof(double));
+      }
+    };
+    if (begin + length + stride <= links_.entry_count()) [[likely]] {
+      for (std::size_t done = 0; done < length; done += stride) copy(done, stride);
+    } else if (length > 0) {
+      copy(0, length);
+    }
+  }
+
+  /// Replaces the strung nodes by their blocks, and lists the links that leave their own.
+  std::size_t keep_outer(std::size_t strung) {
+    if (scattered_) {
+      for (std::size_t index = 0; index < strung; ++index)
+        __builtin_prefetch(blocks_ + others_[index]);
+    }
+    std::size_t count = 0;
+#pragma GCC unroll 4
+    for (std::size_t index = 0; index < strung; ++index) {
+      const Label other = others_[index] = blocks_[others_[index]];
+      outer_[count] = static_cast<std::uint16_t>(index);
+      count += static_cast<std::size_t>(other != owners_[index]);
+    }
+    return count;
+  }
+
+  void add_up(std::size_t outer_count, std::size_t* ends) {
+    if (targets_.size() <= used_ + outer_count) {
+      targets_.resize(2 * (used_ + outer_count) + 64);
+      weights_.resize(targets_.size());
+    }
+    NodeId* const targets = targets_.data();
+    Sum* const sums = sums_.data();
+    std::size_t used = used_;
+    Label owner = open_block_;
+    for (const std::size_t index : std::span(outer_).first(outer_count)) {
+      if (owners_[index] != owner) {
+        close_row(std::exchange(owner, owners_[index]), used, ends);
+      }
+      const Label other = targets[used] = others_[index];
+      used += add_link<Sum>(sums[other], weighted ? static_cast<Sum>(amounts_[index]) : 1);
+    }
+    used_ = used;
+    open_block_ = owner;
+  }
+
+  void close_row(Label block, std::size_t end, std::size_t* ends) {
+    for (std::size_t entry = closed_; entry < end; ++entry) {
+      weights_[entry] = static_cast<double>(std::exchange(sums_[targets_[entry]], untouched<Sum>));
+    }
+    ends[block] = closed_ = end;
+  }
+
+  [[nodiscard]] RowBatch take_batch() const {
     const bool units = std::all_of(weights_.data(), weights_.data() + used_,
                                    [](double weight) { return weight == 1; });
     RowBatch batch{Buffer<NodeId>(used_), Buffer<double>(units ? 0 : used_)};
@@ -49,137 +139,138 @@ class RowMerger {
     return batch;
   }
 
- private:
-  static constexpr std::size_t string_length = 2048;
-  static constexpr std::size_t stride = 8;
-
-  /// The members of a block lie anywhere in memory.
-  void look_ahead(const NodeId* member, std::span<const NodeId> all) const {
-    if (all.data() + all.size() - member <= 16) return;
-    __builtin_prefetch(&links_.offsets[member[16]]);
-    const std::size_t entry = links_.offsets[member[8]];
-    __builtin_prefetch(links_.targets.data() + entry);
-    __builtin_prefetch(links_.targets.data() + links_.offsets[member[8] + 1]);
-    if (links_.weighted()) __builtin_prefetch(links_.weights.data() + entry);
-  }
-
-  /// Copies whole strides where it can, since one stride holds most rows.
-  template <bool weighted>
-  std::size_t append_row(NodeId node, std::size_t strung) {
-    const std::size_t begin = links_.offsets[node];
-    const std::size_t length = links_.degree(node);
-    if (strung + length + stride > string_targets_.size()) {
-      string_targets_.resize(2 * (strung + length + stride));
-      string_weights_.resize(weighted ? string_targets_.size() : 0);
-    }
-    const auto copy = [&](std::size_t done, std::size_t count) {
-      std::memcpy(&string_targets_[strung + done], links_.targets.data() + begin + done,
-                  count * sizeof(NodeId));
-      if constexpr (weighted) {
-        std::memcpy(&string_weights_[strung + done], links_.weights.data() + begin + done,
-                    count * sizeof(double));
-      }
-    };
-    if (begin + length + stride <= links_.entry_count()) {
-      for (std::size_t done = 0; done < length; done += stride) copy(done, stride);
-    } else if (length > 0) {
-      copy(0, length);
-    }
-    return strung + length;
-  }
-
-  /// Free of branches, since which links are inner or repeated is unpredictable.
-  template <bool weighted>
-  void add_up(Label block, std::size_t row, std::size_t strung) {
-    NodeId* const others = string_targets_.data();
-    double* const amounts = string_weights_.data();
-    std::size_t outer = 0;
-    for (std::size_t index = 0; index < strung; ++index) others[index] = blocks_[others[index]];
-    for (std::size_t index = 0; index < strung; ++index) {
-      const Label other = others[outer] = others[index];
-      if constexpr (weighted) amounts[outer] = amounts[index];
-      outer += static_cast<std::size_t>(other != block);
-    }
-    if (targets_.size() <= used_ + outer) {
-      targets_.resize(2 * (used_ + outer) + 64);
-      weights_.resize(targets_.size());
-    }
-    NodeId* const targets = targets_.data() + row;
-    double* const weights = weights_.data() + row;
-    std::uint32_t* const places = places_.data();
-    auto length = static_cast<std::uint32_t>(used_ - row);
-    for (std::size_t index = 0; index < outer; ++index) {
-      const Label other = others[index];
-      const auto fresh = static_cast<std::uint32_t>(places[other] == 0);
-      others[index] = places[other] += -fresh & (length + 1);
-      targets[length] = other;
-      weights[length] = 0;
-      length += fresh;
-    }
-    for (std::size_t index = 0; index < outer; ++index) {
-      weights[others[index] - 1] += weighted ? amounts[index] : 1.0;
-    }
-    used_ = row + length;
-  }
-
   const Adjacency& links_;
-  std::span<const Label> blocks_;
-  Buffer<std::uint32_t> places_;  ///< Where each block stands in the open row, from 1.
-  Buffer<NodeId> string_targets_;
-  Buffer<double> string_weights_;
+  const Label* blocks_;
+  bool scattered_ = links_are_scattered(links_);
+  Buffer<Sum> sums_;  ///< From the open block to each other one.
+  std::array<NodeId, string_length + stride> others_;
+  std::array<Label, string_length + stride> owners_;
+  std::array<double, weighted ? string_length + stride : 0> amounts_;
+  std::array<std::uint16_t, string_length> outer_;
   Buffer<NodeId> targets_;
   Buffer<double> weights_;
+  Label open_block_ = 0;
+  std::size_t closed_ = 0;  ///< Entries before the open row.
   std::size_t used_ = 0;
 };
 
 /// Cuts the blocks into runs with about the same number of nodes. Returns their bounds.
-std::vector<Label> batch_bounds(const Members& members, std::size_t entry_count) {
+std::vector<Label> batch_bounds(const Members& members, std::span<const Label> blocks,
+                                std::size_t entry_count) {
   const std::size_t batches = entry_count / entries_per_batch + 1;
-  const std::size_t share = members.all().size() / batches + 1;
   std::vector<Label> bounds{0};
-  std::size_t held = 0;
-  for (Label block = 0; block < members.label_count(); ++block) {
-    held += members.of(block).size();
-    if (held >= share || block + 1 == members.label_count()) {
-      bounds.push_back(block + 1);
-      held = 0;
+  for (std::size_t batch = 1; batch < batches; ++batch) {
+    const Label block = blocks[members.all()[blocks.size() * batch / batches]];
+    if (block > bounds.back()) bounds.push_back(block);
+  }
+  bounds.push_back(members.label_count());
+  return bounds;
+}
+
+/// Strings batches of rows together. Fresh pages cost as much as the merging does, so once there
+/// are many rows each batch is placed as soon as those before it are, and its memory is used again.
+class RowAssembly {
+ public:
+  RowAssembly(std::vector<Label> bounds, std::size_t most_entries)
+      : bounds_(std::move(bounds)), most_entries_(most_entries), waiting_(batch_count()) {
+    rows_.offsets.resize(std::size_t{bounds_.back()} + 1);
+  }
+
+  [[nodiscard]] std::size_t batch_count() const { return bounds_.size() - 1; }
+
+  /// `merge` takes a range of blocks and the array of row ends, and returns their rows.
+  template <class Merge>
+  void add(std::size_t index, Merge&& merge) {
+    std::size_t* const ends = rows_.offsets.data() + 1;
+    std::fill(ends + bounds_[index], ends + bounds_[index + 1], 0);
+    RowBatch batch = merge(bounds_[index], bounds_[index + 1], ends);
+
+    std::unique_lock lock(mutex_);
+    weighted_ = weighted_ || !batch.weights.empty();
+    entries_ += batch.targets.size();
+    waiting_[index] = std::move(batch);
+    // Pages beyond the last entry are never touched.
+    if (entries_ > many_entries) make_room(most_entries_);
+    place_ready(lock);
+  }
+
+  Adjacency finish() && {
+    if (rows_.targets.empty() && batch_count() == 1) {
+      close_rows(0, 0);
+      return {std::move(rows_.offsets), std::move(waiting_[0]->targets),
+              std::move(waiting_[0]->weights)};
+    }
+    make_room(entries_ + 1);
+    parallel_for(std::min<std::size_t>(thread_count(), batch_count() - next_), [&](std::size_t) {
+      std::unique_lock lock(mutex_);
+      place_ready(lock);
+    });
+    rows_.targets.resize(entries_);
+    rows_.weights.resize(weighted_ ? entries_ : 0);
+    return std::move(rows_);
+  }
+
+ private:
+  static constexpr std::size_t many_entries = 1 << 19;
+
+  void make_room(std::size_t entries) {
+    if (!rows_.targets.empty()) return;
+    rows_.targets.resize(entries);
+    rows_.weights.resize(entries);
+  }
+
+  void place_ready(std::unique_lock<std::mutex>& lock) {
+    while (!rows_.targets.empty() && next_ < batch_count() && waiting_[next_]) {
+      const std::size_t index = next_++;
+      const RowBatch batch = std::move(*waiting_[index]);
+      const std::size_t start = std::exchange(placed_, placed_ + batch.targets.size());
+      lock.unlock();
+      close_rows(index, start);
+      std::ranges::copy(batch.targets, rows_.targets.data() + start);
+      double* const weights = rows_.weights.data() + start;
+      std::fill(std::ranges::copy(batch.weights, weights).out, weights + batch.targets.size(), 1.0);
+      lock.lock();
     }
   }
-  return bounds;
+
+  /// An empty row ends where the one before it does.
+  void close_rows(std::size_t index, std::size_t start) {
+    std::size_t end = 0;
+    for (std::size_t block = bounds_[index]; block < bounds_[index + 1]; ++block) {
+      end = std::max(end, rows_.offsets[block + 1]);
+      rows_.offsets[block + 1] = start + end;
+    }
+  }
+
+  std::vector<Label> bounds_;
+  std::size_t most_entries_;
+  Adjacency rows_;
+  std::mutex mutex_;
+  std::vector<std::optional<RowBatch>> waiting_;
+  std::size_t entries_ = 0;
+  std::size_t next_ = 0;  ///< The first batch that is not placed.
+  std::size_t placed_ = 0;
+  bool weighted_ = false;
+};
+
+template <bool weighted>
+Adjacency contract_rows(const Adjacency& links, std::span<const Label> blocks, Label block_count) {
+  const Members members(blocks, block_count);
+  RowAssembly assembly(batch_bounds(members, blocks, links.entry_count()), links.entry_count());
+  PerThread<RowMerger<weighted>> mergers;
+  parallel_for(assembly.batch_count(), [&](std::size_t batch) {
+    assembly.add(batch, [&](Label first, Label last, std::size_t* ends) {
+      return mergers.local(links, blocks, block_count).merge(members.of(first, last), ends);
+    });
+  });
+  return std::move(assembly).finish();
 }
 
 }  // namespace
 
 Adjacency contract(const Adjacency& links, std::span<const Label> blocks, Label block_count) {
-  const Members members(blocks, block_count);
-  const std::vector<Label> bounds = batch_bounds(members, links.entry_count());
-  std::vector<RowBatch> batches(bounds.size() - 1);
-  Adjacency coarse;
-  coarse.offsets.resize(std::size_t{block_count} + 1);
-  PerThread<RowMerger> mergers;
-  parallel_for(batches.size(), [&](std::size_t batch) {
-    const auto merge = links.weighted() ? &RowMerger::merge<true> : &RowMerger::merge<false>;
-    batches[batch] = (mergers.local(links, blocks, block_count).*merge)(
-        members, bounds[batch], bounds[batch + 1], &coarse.offsets[1]);
-  });
-  std::partial_sum(coarse.offsets.begin(), coarse.offsets.end(), coarse.offsets.begin());
-  const bool weighted =
-      std::ranges::any_of(batches, [](const RowBatch& batch) { return !batch.weights.empty(); });
-  if (batches.size() == 1) {
-    coarse.targets = std::move(batches[0].targets);
-    coarse.weights = std::move(batches[0].weights);
-    return coarse;
-  }
-  coarse.targets.resize(coarse.offsets.back());
-  coarse.weights.resize(weighted ? coarse.offsets.back() : 0);
-  parallel_for(batches.size(), [&](std::size_t index) {
-    const RowBatch batch = std::move(batches[index]);
-    std::ranges::copy(batch.targets, coarse.targets.data() + coarse.offsets[bounds[index]]);
-    if (!weighted) return;
-    double* const weights = coarse.weights.data() + coarse.offsets[bounds[index]];
-    std::fill(std::ranges::copy(batch.weights, weights).out, weights + batch.targets.size(), 1.0);
-  });
-  return coarse;
+  return links.weighted() ? contract_rows<true>(links, blocks, block_count)
+                          : contract_rows<false>(links, blocks, block_count);
 }
 
 }  // namespace spinodal

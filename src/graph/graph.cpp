@@ -103,6 +103,7 @@ Graph::Graph(EdgeList edges, const RepeatRule& rule, RepeatTally* tally) : kind_
     links_ = merge_repeats(std::move(links_), {}).rows;
     arcs_ = std::move(merged.rows);
   }
+  links_.sorted = true;
   if (tally != nullptr) *tally = merged.tally;
 }
 

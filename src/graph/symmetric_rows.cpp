@@ -81,6 +81,7 @@ std::optional<Graph> Graph::from_symmetric(const MatrixView& matrix) {
 
   Graph graph;
   Adjacency& links = graph.links_;
+  links.sorted = true;
   links.offsets.resize(std::size_t{count} + 1);
   links.targets.resize(matrix.offsets.back() - all.loops);
   if (all.weighted) links.weights.resize(links.entry_count());

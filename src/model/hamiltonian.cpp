@@ -1,11 +1,11 @@
 #include "model/hamiltonian.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "graph/labels.hpp"
+#include "graph/link_sum.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 
@@ -36,15 +36,17 @@ Strengths measure_strengths(const Graph& graph) {
   if (strengths.width == 1) {
     const auto fill = [&](NodeId begin, NodeId end) {
       const Adjacency& links = graph.links();
-      double total = 0;
-      for (NodeId node = begin; node < end; ++node) {
-        const double* weights = links.weights.data();
-        const double linked = links.weighted() ? std::reduce(weights + links.offsets[node],
-                                                             weights + links.offsets[node + 1])
-                                               : static_cast<double>(links.degree(node));
-        total += strengths.values[node] = linked + 2 * graph.loop(node);
+      const double* const weights = links.weighted() ? links.weights.data() : nullptr;
+      double* const values = strengths.values.data();
+      for (std::size_t node = begin; node < end; ++node) {
+        const std::size_t first = links.offsets[node];
+        const std::size_t last = links.offsets[node + 1];
+        const double linked = weights != nullptr
+                                  ? std::reduce(weights + first, weights + last)
+                                  : static_cast<double>(static_cast<std::int64_t>(last - first));
+        values[node] = linked + 2 * graph.loop(static_cast<NodeId>(node));
       }
-      return total / 2;
+      return std::reduce(values + begin, values + end) / 2;
     };
     strengths.layer_weights[0] = parallel_sum(graph.node_count(), nodes_per_task, fill);
     return strengths;
@@ -111,7 +113,7 @@ Hamiltonian::Hamiltonian(const Graph& graph, const Model& model) : graph_(&graph
                         ? configuration_terms(std::move(strengths), model)
                         : pair_terms(graph, strengths, model);
   coupling_ = terms.coupling;
-  masses_ = std::move(terms.masses);
+  masses_ = std::make_shared<Buffer<double>>(std::move(terms.masses));
   // No community can be charged more than one that held every mass.
   const double reach =
       model.null == NullModel::configuration ? 4 * total_weight_ : graph.node_count();
@@ -120,23 +122,31 @@ Hamiltonian::Hamiltonian(const Graph& graph, const Model& model) : graph_(&graph
       throw UsageError("the resolution is too high for weights of this size: the energy overflows");
     }
   }
-  offset_ = terms.offset;
-  for (NodeId node = 0; node < graph.node_count(); ++node) offset_ -= graph.loop(node);
+  offset_ = terms.offset - graph.loop_weight();
 }
 
 double Hamiltonian::energy(std::span<const Label> labels) const {
-  return offset_ + expected_weight(masses_, coupling_, labels) -
+  return offset_ + expected_weight(masses(), coupling_, labels) -
          inner_weight(graph_->links(), labels);
 }
 
 Buffer<double> community_masses(std::span<const double> masses, std::size_t width,
                                 std::span<const Label> labels, Label label_count) {
-  Buffer<double> totals(label_count * width, 0.0);
-  for (std::size_t row = 0; row < width; ++row) {
-    for (std::size_t node = 0; node < labels.size(); ++node) {
-      totals[labels[node] * width + row] += masses[node * width + row];
+  const std::size_t grain = grain_for_tables(labels.size(), 8 * std::size_t{label_count});
+  const std::size_t size = label_count * width;
+  Buffer<double> totals(std::max<std::size_t>(1, piece_count(labels.size(), grain)) * size, 0.0);
+  parallel_ranges(labels.size(), grain, [&](std::size_t begin, std::size_t end) {
+    double* const table = totals.data() + begin / grain * size;
+    for (std::size_t row = 0; row < width; ++row) {
+      for (std::size_t node = begin; node < end; ++node) {
+        table[labels[node] * width + row] += masses[node * width + row];
+      }
     }
+  });
+  for (std::size_t start = size; start < totals.size(); start += size) {
+    for (std::size_t cell = 0; cell < size; ++cell) totals[cell] += totals[start + cell];
   }
+  totals.resize(size);
   return totals;
 }
 
@@ -147,9 +157,7 @@ double inner_weight(const Adjacency& links, std::span<const Label> labels) {
       const Label own = labels[node];
       double row = 0;
       links.for_each_link(node, [&](NodeId other, double weight) {
-        // A mask, since compilers turn a product with a condition into a branch.
-        const std::uint64_t mask = -static_cast<std::uint64_t>(labels[other] == own);
-        row += std::bit_cast<double>(std::bit_cast<std::uint64_t>(weight) & mask);
+        row += weight_if(labels[other] == own, weight);
       });
       sum += row;
     }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <span>
 
 #include "spinodal/graph.hpp"
@@ -45,9 +46,12 @@ class Hamiltonian {
   [[nodiscard]] const Graph& graph() const { return *graph_; }
   [[nodiscard]] const Coupling& coupling() const { return coupling_; }
   /// coupling().width numbers for each node.
-  [[nodiscard]] std::span<const double> masses() const { return masses_; }
+  [[nodiscard]] std::span<const double> masses() const { return *masses_; }
+  [[nodiscard]] const std::shared_ptr<const Buffer<double>>& shared_masses() const {
+    return masses_;
+  }
   [[nodiscard]] const double* mass(NodeId node) const {
-    return masses_.data() + node * coupling_.width;
+    return masses_->data() + node * coupling_.width;
   }
   /// The part of H that no partition changes: loops, and a node's pair with itself.
   [[nodiscard]] double offset() const { return offset_; }
@@ -60,7 +64,7 @@ class Hamiltonian {
  private:
   const Graph* graph_;
   Coupling coupling_;
-  Buffer<double> masses_;
+  std::shared_ptr<const Buffer<double>> masses_;
   double offset_ = 0;
   double total_weight_ = 0;
 };

@@ -13,14 +13,28 @@ namespace {
 
 constexpr std::size_t masses_per_task = 1 << 15;
 
+using Totals = std::array<double, Coupling::max_width>;
+
+Totals total_of(std::span<const double> masses, std::size_t width) {
+  Totals totals{};
+  for (std::size_t row = 0; row < width; ++row) {
+    totals[row] = parallel_sum(masses.size() / width, masses_per_task, [&](auto begin, auto end) {
+      if (width == 1) return std::reduce(masses.data() + begin, masses.data() + end);
+      double sum = 0;
+      for (std::size_t node = begin; node < end; ++node) sum += masses[node * width + row];
+      return sum;
+    });
+  }
+  return totals;
+}
+
 /// Rounds each row to multiples of a power of two so coarse that its sum needs no more than 53
 /// bits.
-Buffer<double> round_to_grid(std::span<const double> masses, std::size_t width) {
+Buffer<double> round_to_grid(std::span<const double> masses, std::size_t width,
+                             const Totals& totals) {
   Buffer<double> rounded(masses.size());
   for (std::size_t row = 0; row < width; ++row) {
-    double sum = 0;
-    for (std::size_t index = row; index < masses.size(); index += width) sum += masses[index];
-    const double top = sum > 0 ? std::ldexp(1.0, std::ilogb(sum) + 1) : 1.0;
+    const double top = totals[row] > 0 ? std::ldexp(1.0, std::ilogb(totals[row]) + 1) : 1.0;
     const double step = top * std::numeric_limits<double>::epsilon();
     parallel_ranges(masses.size(), masses_per_task, [&](std::size_t begin, std::size_t end) {
       for (std::size_t index = begin + row; index < end; index += width) {
@@ -32,10 +46,14 @@ Buffer<double> round_to_grid(std::span<const double> masses, std::size_t width) 
   return rounded;
 }
 
-bool are_counts(std::span<const double> masses) {
-  return std::reduce(masses.begin(), masses.end()) < std::numeric_limits<std::int32_t>::max() &&
-         std::ranges::all_of(masses,
-                             [](double mass) { return mass == static_cast<std::int32_t>(mass); });
+bool are_counts(std::span<const double> masses, const Totals& totals) {
+  const auto fractions = [&](std::size_t begin, std::size_t end) {
+    return std::transform_reduce(
+        masses.data() + begin, masses.data() + end, 0.0, std::plus(),
+        [](double mass) { return mass - static_cast<std::int32_t>(mass); });
+  };
+  return std::reduce(totals.begin(), totals.end()) < std::numeric_limits<std::int32_t>::max() &&
+         parallel_sum(masses.size(), masses_per_task, fractions) == 0;
 }
 
 }  // namespace
@@ -43,15 +61,13 @@ bool are_counts(std::span<const double> masses) {
 SpinSystem::SpinSystem(const Hamiltonian& hamiltonian)
     : links_(std::shared_ptr<void>(), &hamiltonian.graph().links()),
       coupling_(hamiltonian.coupling()),
-      masses_(
-          std::make_shared<Buffer<double>>(round_to_grid(hamiltonian.masses(), coupling_.width))),
-      masses_are_counts_(are_counts(*masses_)),
+      masses_(hamiltonian.shared_masses()),
+      total_mass_(total_of(*masses_, coupling_.width)),
+      masses_are_counts_(are_counts(*masses_, total_mass_)),
       is_signed_(hamiltonian.graph().is_signed()) {
-  for (std::size_t row = 0; row < coupling_.width; ++row) {
-    double total = 0;
-    for (NodeId node = 0; node < size(); ++node) total += mass(node)[row];
-    total_mass_[row] = total;
-  }
+  if (masses_are_counts_) return;
+  masses_ = std::make_shared<Buffer<double>>(round_to_grid(*masses_, coupling_.width, total_mass_));
+  total_mass_ = total_of(*masses_, coupling_.width);
 }
 
 Buffer<Load> SpinSystem::community_loads(std::span<const Label> spins, Label label_count) const {
@@ -60,6 +76,17 @@ Buffer<Load> SpinSystem::community_loads(std::span<const Label> spins, Label lab
     totals[spins[node]] = totals[spins[node]] + loads()[node];
   }
   return totals;
+}
+
+Labels SpinSystem::idle_spins() const {
+  Labels idle;
+  if (is_signed_ || constrained()) return idle;
+  const std::span<const std::size_t> offsets = links().offsets;
+  for (auto row = offsets.begin(); (row = std::adjacent_find(row, offsets.end())) != offsets.end();
+       ++row) {
+    idle.push_back(static_cast<NodeId>(row - offsets.begin()));
+  }
+  return idle;
 }
 
 SpinSystem SpinSystem::contracted(const Pieces& blocks) const {

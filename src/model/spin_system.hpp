@@ -41,6 +41,10 @@ class SpinSystem {
   [[nodiscard]] std::span<const Load> loads() const { return *loads_; }
   [[nodiscard]] Buffer<Load> community_loads(std::span<const Label> spins, Label label_count) const;
 
+  /// The spins that are best off alone whatever the others do: those without links, unless signs
+  /// or limits give them a reason to join.
+  [[nodiscard]] Labels idle_spins() const;
+
   /// Spins must be below size().
   [[nodiscard]] bool allows(std::span<const Label> spins) const {
     return !constrained() || limits_.hold_for(community_loads(spins, size()));

@@ -25,18 +25,21 @@ struct SweepSettings {
   bool wakes = true;
   /// Whether nearby nodes are visited in random order.
   bool shuffles = false;
+  /// A large sweep stops early if fewer than this share of the spins flip in its first rounds.
+  double futile_share = 0;
   /// Communities that every node may join, linked or not.
   std::span<const Label> magnets{};
+
+  /// Then no node is put to sleep, so only the best choice matters and not its margin.
+  [[nodiscard]] bool brisk() const { return temperature == 0 && !wakes; }
 };
 
 struct SweepTally {
   std::size_t flips = 0;
-  double gain = 0;  ///< The fall in energy.
   std::size_t links_read = 0;
 
   void operator+=(const SweepTally& other) {
     flips += other.flips;
-    gain += other.gain;
     links_read += other.links_read;
   }
 };
@@ -44,8 +47,9 @@ struct SweepTally {
 /// A state of the spins, and the kernel that flips them. Virtual calls cover whole ranges of nodes.
 class HeatBath {
  public:
-  /// With fences, only lone nodes move, and only to neighbours behind the same fence: this grows
-  /// blocks inside communities. The system and the fences must outlive it.
+  /// No spins stand for singletons. With fences, only lone nodes move, and only to neighbours
+  /// behind the same fence: this grows blocks inside communities. The system and the fences must
+  /// outlive it.
   static std::unique_ptr<HeatBath> make(const SpinSystem& system, std::span<const Label> spins,
                                         std::span<const Label> fences);
 
@@ -62,7 +66,10 @@ class HeatBath {
   [[nodiscard]] virtual std::vector<Label> find_magnets(Random& random) const = 0;
 
   virtual Labels& spins() = 0;
+  /// Every spin is below it. With labels to spare, it may exceed the number of spins.
+  [[nodiscard]] virtual Label label_count() const = 0;
   virtual std::span<Patience> patience() = 0;
+  virtual void wake_all() = 0;
 };
 
 }  // namespace spinodal

@@ -12,24 +12,26 @@ double Cooling::temperature(std::uint64_t sweep) const {
   return start * std::pow(stop / start, static_cast<double>(sweep) / std::max(1.0, sweeps - 1.0));
 }
 
-double relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
-  // Nearly every singleton flips, so waking all is cheaper than each waking its neighbours.
-  const bool upheaval = std::ranges::adjacent_find(spins, std::greater_equal()) == spins.end();
-  Sweeper sweeper(system, spins, {}, drive);
+namespace {
+
+/// In an upheaval nearly every spin flips, so waking all is cheaper than each waking its
+/// neighbours.
+void cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling, bool upheaval) {
   // In a dense system any flip wakes nearly all, and the last few flips are not worth their sweeps.
   const std::size_t quench_allowance =
       system.links().entry_count() * (upheaval && cooling.sweeps == 0 ? 5 : 3) / 2 + 20000;
+  // A quench that ends while this many still flip would put few to sleep.
+  const bool ends_restless = cooling.quench_until > 0.2;
   std::size_t links_quenched = 0;
-  double gain = 0;
   const std::uint64_t sweeps = std::uint64_t{cooling.sweeps} + cooling.quench_sweeps;
   for (std::uint64_t sweep = 0; sweep < sweeps; ++sweep) {
     // Sleepers also miss the drift of community masses, which adds up over a long anneal.
-    const bool wake_all =
-        (upheaval && sweep == 0) || (sweep < cooling.sweeps && (sweep + 1) % 16 == 0);
+    const bool wake_all = sweep < cooling.sweeps ? (upheaval && sweep == 0) || (sweep + 1) % 16 == 0
+                                                 : upheaval && (sweep == 0 || ends_restless);
     const SweepTally tally = sweeper.sweep({.temperature = cooling.temperature(sweep),
                                             .wakes = !wake_all && sweep + 1 < sweeps,
-                                            .shuffles = sweep == 0});
-    gain += tally.gain;
+                                            .shuffles = sweep == 0,
+                                            .futile_share = sweep == 0 ? cooling.futile_share : 0});
     if (sweep >= cooling.sweeps) {
       links_quenched += tally.links_read;
       const bool calm = static_cast<double>(tally.flips) <= cooling.quench_until * system.size();
@@ -37,14 +39,27 @@ double relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Dr
     }
     if (wake_all) sweeper.wake_all();
   }
+}
+
+}  // namespace
+
+void relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
+  Sweeper sweeper(system, spins, {}, drive);
+  cool(system, sweeper, cooling,
+       std::ranges::adjacent_find(spins, std::greater_equal()) == spins.end());
   spins = std::move(sweeper).take_spins();
-  return gain;
+}
+
+Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive) {
+  Sweeper sweeper(system, {}, {}, drive);
+  cool(system, sweeper, cooling, true);
+  return std::move(sweeper).take_pieces();
 }
 
 Pieces grow_blocks(const SpinSystem& system, std::span<const Label> communities, Drive& drive) {
-  Sweeper sweeper(system, singletons(system.size()), communities, drive);
+  Sweeper sweeper(system, {}, communities, drive);
   sweeper.sweep({.wakes = false, .shuffles = true});
-  return pieces_of(std::move(sweeper).take_spins());
+  return std::move(sweeper).take_pieces();
 }
 
 }  // namespace spinodal

@@ -15,18 +15,20 @@ struct Cooling {
   unsigned sweeps = 0;
   unsigned quench_sweeps = 32;  ///< At most.
   double quench_until = 0;      ///< The quench ends when no more than this share of spins flips.
+  double futile_share = 0;      ///< For the first sweep, as in SweepSettings.
 
   [[nodiscard]] double temperature(std::uint64_t sweep) const;
   [[nodiscard]] Cooling hotter(double factor) const {
-    return {start * factor, stop * factor, sweeps, quench_sweeps, quench_until};
+    return {start * factor, stop * factor, sweeps, quench_sweeps, quench_until, futile_share};
   }
 };
 
 inline constexpr Cooling quench{};
 
-/// Moves single spins. Returns the fall in energy, which is exact unless the system is large enough
-/// to be swept in chunks.
-double relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive);
+/// Moves single spins.
+void relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive);
+/// The same from singletons.
+Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive);
 
 /// Splits each community into small, well-connected blocks, as Leiden's refinement does (Traag,
 /// Waltman and van Eck 2019).

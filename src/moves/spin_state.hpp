@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <numeric>
 #include <span>
-#include <type_traits>
 #include <vector>
 
+#include "graph/link_sum.hpp"
 #include "moves/heat_bath.hpp"
 
 namespace spinodal {
@@ -31,28 +31,22 @@ class SpinState {
     Number link;  ///< To the node being visited; `untouched` between visits.
   };
 
-  /// Links of both signs can add up to zero, but never to minus zero.
-  static constexpr auto untouched = static_cast<Number>(-0.0);
-
-  static bool is_untouched(Number link) {
-    if constexpr (std::is_integral_v<Number>) {
-      return link == 0;
-    } else {
-      return std::bit_cast<std::uint64_t>(link) == std::bit_cast<std::uint64_t>(untouched);
-    }
-  }
-
+  /// An empty start stands for singletons.
   SpinState(const SpinSystem& system, std::span<const Label> start)
-      : spins(start.size()),
-        communities(labels_needed(start), Community{{}, untouched}),
-        system_(system),
-        masses_(system.mass(0)) {
-    std::ranges::copy(start, spins.begin());
+      : spins(system.size()), system_(system), masses_(system.mass(0)) {
+    const std::size_t in_use = start.empty() ? spins.size() : label_bound(start);
+    // Some labels are spare, for nodes that leave to be alone.
+    communities.assign(in_use + spins.size() / 8 + 16, Community{{}, untouched<Number>});
     if (constrained()) loads_.resize(communities.size());
-    for (NodeId node = 0; node < start.size(); ++node) add<1>(node, start[node]);
+    if (start.empty()) {
+      std::iota(spins.begin(), spins.end(), 0);
+    } else {
+      std::ranges::copy(start, spins.begin());
+    }
+    for (NodeId node = 0; node < spins.size(); ++node) add<1>(node, spins[node]);
   }
 
-  [[nodiscard]] const double* mass_of(NodeId node) const { return masses_ + node * Width; }
+  [[nodiscard]] const double* mass_of(std::size_t node) const { return masses_ + node * Width; }
 
   void apply(const Flip& flip) {
     add<-1>(flip.node, flip.from);
@@ -74,14 +68,14 @@ class SpinState {
            (limits().may_found(load(node), count_) && loads_[spins[node]].size > load(node).size);
   }
 
-  /// no_label in the rare case that none turns up.
-  Label vacant_label(Random& random) const {
+  /// `fallback` in the rare case that none turns up.
+  [[gnu::noinline]] Label vacant_label(Random& random, Label fallback) const {
     const auto label_count = static_cast<Label>(communities.size());
     for (int probe = 0; probe < 128; ++probe) {
       const Label label = random.below(label_count);
       if (vacant(label)) return label;
     }
-    return no_label;
+    return fallback;
   }
 
   /// The communities that attract negative links most, the one that charges least, and for the
@@ -102,11 +96,6 @@ class SpinState {
   Buffer<Community> communities;
 
  private:
-  /// Those in use, and some for nodes that leave to be alone.
-  static std::size_t labels_needed(std::span<const Label> start) {
-    return label_bound(start) + start.size() / 8 + 16;
-  }
-
   [[nodiscard]] const Limits& limits() const { return system_.limits(); }
   [[nodiscard]] const Load& load(NodeId node) const { return system_.loads()[node]; }
   [[nodiscard]] bool vacant(Label label) const {

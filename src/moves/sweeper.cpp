@@ -35,8 +35,11 @@ SweepTally Sweeper::sweep(SweepSettings settings) {
 
   // The order of the rounds is random enough, and shuffling would defeat the prefetcher.
   settings.shuffles = false;
+  if (!settings.brisk()) patience_.resize(system_.size(), 0);
   const Random streams(drive_.random());
-  for (std::size_t first = 0; first < chunks_.size(); first += round_) {
+  SweepTally tally;
+  std::size_t first = 0;
+  while (first < chunks_.size()) {
     drive_.deadline.abandon_if_passed();
     std::atomic<std::size_t> next = first;
     parallel_for(copies_.size(), [&](std::size_t worker) {
@@ -45,19 +48,34 @@ SweepTally Sweeper::sweep(SweepSettings settings) {
         sweep_chunk(copies_[worker], index, settings, streams.stream(index));
       }
     });
+    for (std::size_t index = first; index < first + round_; ++index) tally += log_of(index).tally;
+    first += round_;
+    const double swept =
+        system_.size() * static_cast<double>(first) / static_cast<double>(chunks_.size());
+    if (8 * first >= chunks_.size() &&
+        static_cast<double>(tally.flips) < settings.futile_share * swept)
+      break;
   }
-  return finish_sweep(settings);
+  parallel_for(copies_.size(), [&](std::size_t worker) { replay(copies_[worker], first); });
+  if (settings.wakes) pool_wake_ups();
+  return tally;
 }
 
 void Sweeper::wake_all() {
-  std::ranges::fill(chunks_.empty() ? copies_[0].bath->patience() : patience_, 0);
+  if (chunks_.empty()) return copies_[0].bath->wake_all();
+  patience_.clear();
 }
 
 Labels Sweeper::take_spins() && {
-  Labels spins = std::move(copies_[0].bath->spins());
-  // The kernel's spare labels may lie above the number of spins.
-  if (const Label bound = label_bound(spins); bound > spins.size()) compact_labels(spins, bound);
-  return spins;
+  HeatBath& bath = *copies_[0].bath;
+  if (bath.label_count() > system_.size() && label_bound(bath.spins()) > system_.size())
+    return std::move(*this).take_pieces().labels;
+  return std::move(bath.spins());
+}
+
+Pieces Sweeper::take_pieces() && {
+  HeatBath& bath = *copies_[0].bath;
+  return close_gaps(std::move(bath.spins()), bath.label_count());
 }
 
 /// Chunks cost about the same. Those of one round lie far apart, so that few links join them.
@@ -79,48 +97,46 @@ void Sweeper::cut_chunks() {
     const std::size_t chunk = index % round_ * rounds + order[index / round_];
     chunks_.push_back({bound(chunk), bound(chunk + 1)});
   }
-  patience_.assign(system_.size(), 0);
+  logs_.resize(2 * round_);
 }
 
-void Sweeper::replay(Copy& copy, std::size_t chunk_count) const {
-  for (; copy.replayed < chunk_count; ++copy.replayed)
-    copy.bath->apply(chunks_[copy.replayed].flips);
+/// Applies the round before `first`.
+void Sweeper::replay(Copy& copy, std::size_t first) {
+  for (std::size_t index = first - std::min(first, round_); index < first; ++index) {
+    if (&log_of(index) != copy.applied) copy.bath->apply(log_of(index).flips);
+  }
+  copy.applied = nullptr;
 }
 
 /// A copy's own patience array only collects wake-ups, which are pooled after the sweep.
 void Sweeper::sweep_chunk(Copy& copy, std::size_t index, const SweepSettings& settings,
                           Random random) {
-  Chunk& chunk = chunks_[index];
+  const Chunk& chunk = chunks_[index];
   const auto exchange_patience = [&] {
+    if (patience_.empty()) return;
     std::swap_ranges(patience_.data() + chunk.begin, patience_.data() + chunk.end,
                      copy.bath->patience().data() + chunk.begin);
   };
-  // Logged in a local vector, since neighbouring chunks share cache lines.
-  std::vector<Flip> flips = std::move(chunk.flips);
-  flips.clear();
+  if (copy.applied != nullptr) copy.bath->take_back(copy.applied->flips);
+  Log& log = log_of(index);
+  log.flips.clear();
   exchange_patience();
-  chunk.tally = copy.bath->sweep(chunk.begin, chunk.end, settings, random, &flips);
+  log.tally = copy.bath->sweep(chunk.begin, chunk.end, settings, random, &log.flips);
   exchange_patience();
-  copy.bath->take_back(flips);
-  chunk.flips = std::move(flips);
+  copy.applied = &log;
 }
 
-SweepTally Sweeper::finish_sweep(const SweepSettings& settings) {
+void Sweeper::pool_wake_ups() {
+  std::vector<Patience*> wake_ups(copies_.size());
   parallel_for(copies_.size(), [&](std::size_t worker) {
-    replay(copies_[worker], chunks_.size());
-    copies_[worker].replayed = 0;
+    wake_ups[worker] = copies_[worker].bath->patience().data();
   });
-  parallel_ranges(settings.wakes ? patience_.size() : 0, 1 << 15,
-                  [&](std::size_t begin, std::size_t end) {
-                    for (const Copy& copy : copies_) {
-                      const std::span<Patience> wake_ups = copy.bath->patience();
-                      for (std::size_t node = begin; node < end; ++node)
-                        patience_[node] += std::exchange(wake_ups[node], 0);
-                    }
-                  });
-  SweepTally tally;
-  for (const Chunk& chunk : chunks_) tally += chunk.tally;
-  return tally;
+  parallel_ranges(patience_.size(), 1 << 15, [&](std::size_t begin, std::size_t end) {
+    for (Patience* const woken : wake_ups) {
+      for (std::size_t node = begin; node < end; ++node)
+        patience_[node] += std::exchange(woken[node], 0);
+    }
+  });
 }
 
 }  // namespace spinodal

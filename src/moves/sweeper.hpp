@@ -16,31 +16,38 @@ namespace spinodal {
 
 class Sweeper {
  public:
-  /// See HeatBath::make for the fences.
+  /// See HeatBath::make for the spins and fences.
   Sweeper(const SpinSystem& system, std::span<const Label> spins, std::span<const Label> fences,
           Drive& drive);
 
   SweepTally sweep(SweepSettings settings);
   void wake_all();
+  /// Labels are below the number of spins.
   Labels take_spins() &&;
+  Pieces take_pieces() &&;
 
  private:
   struct Chunk {
     NodeId begin = 0;
     NodeId end = 0;
+  };
+
+  /// Aligned, so that two threads never write to one cache line.
+  struct alignas(64) Log {
     std::vector<Flip> flips{};
     SweepTally tally{};
   };
 
   struct Copy {
     std::unique_ptr<HeatBath> bath;
-    std::size_t replayed = 0;  ///< Chunks of this sweep.
+    const Log* applied = nullptr;  ///< Its last chunk of this round, which it has not taken back.
   };
 
   void cut_chunks();
-  void replay(Copy& copy, std::size_t chunk_count) const;
+  Log& log_of(std::size_t chunk) { return logs_[chunk % logs_.size()]; }
+  void replay(Copy& copy, std::size_t first);
   void sweep_chunk(Copy& copy, std::size_t index, const SweepSettings& settings, Random random);
-  SweepTally finish_sweep(const SweepSettings& settings);
+  void pool_wake_ups();
 
   const SpinSystem& system_;
   Drive& drive_;
@@ -48,7 +55,8 @@ class Sweeper {
 
   std::vector<Chunk> chunks_;  ///< None when the system is small.
   std::size_t round_ = 0;      ///< Chunks in a round.
-  Buffer<Patience> patience_;
+  std::vector<Log> logs_;      ///< Of this round and the last.
+  Buffer<Patience> patience_;  ///< Empty while no node sleeps.
 };
 
 }  // namespace spinodal

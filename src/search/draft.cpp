@@ -23,10 +23,10 @@ double sharpness_for(const SpinSystem& system, double charge) {
 State first_pass(const Problem& problem, Drive& drive) {
   const SpinSystem& system = problem.system();
   // Once most spins stand still, contracting gains more than another sweep.
-  constexpr Cooling brief{.quench_sweeps = 4, .quench_until = 0.35};
+  const Cooling brief{.quench_sweeps = 4, .quench_until = 0.25};
   const Cooling& down = problem.schedule_is_set() ? problem.cooling() : brief;
   if (!problem.initial()) {
-    const Cooling up{.quench_sweeps = 3, .quench_until = 0.03};
+    const Cooling up{.quench_sweeps = 3, .quench_until = 0.03, .futile_share = 0.002};
     return problem.settle(agglomerate(system, {down, up}, drive), drive);
   }
   State start = problem.settle(*problem.initial(), drive);

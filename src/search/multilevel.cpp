@@ -30,31 +30,42 @@ void come_back(const SpinSystem& system, Labels& spins, const Cooling& cooling, 
   relax(system, spins, cooling, drive);
 }
 
+/// Lets `search` find the spins of a system of blocks, and returns those of the nodes. Nodes
+/// without links stay alone, so where they are many they go up as one block and cost nothing there.
+template <class Search>
+Labels search_blocks(const SpinSystem& system, Pieces blocks, Search&& search) {
+  Labels idle = system.idle_spins();
+  if (idle.size() <= 1 + blocks.count / 8) idle.clear();
+  for (const NodeId node : idle) blocks.labels[node] = blocks.labels[idle[0]];
+  if (!idle.empty()) blocks = close_gaps(std::move(blocks.labels), blocks.count);
+  Labels spins = spins_of_nodes(blocks, search(system.contracted(blocks), blocks));
+  for (Label place = 1; place < idle.size(); ++place) spins[idle[place]] = blocks.count + place - 1;
+  return spins;
+}
+
 void cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling, unsigned slow_left,
                 Drive& drive) {
   relax(system, spins, cooling, drive);
-  Pieces blocks = grow_blocks(system, spins, drive);
+  Pieces grown = grow_blocks(system, spins, drive);
   // A hub takes only so many leaves a level, and unlinked parts of a community never form a block.
-  if (blocks.count > 0.95 * system.size()) blocks = pieces_of(spins);
-  if (blocks.count == system.size() || slow_left == 0)
+  if (grown.count > 0.95 * system.size()) grown = pieces_of(spins);
+  if (grown.count == system.size() || slow_left == 0)
     return turn_back(system, spins, quench, drive);
-  {
-    const SpinSystem coarse = system.contracted(blocks);
-    Labels block_spins = spins_of_blocks(blocks, spins);
-    cycle_from(coarse, block_spins, cooling.hotter(heating_per_level),
-               after_contracting(system, coarse, slow_left), drive);
-    spins = spins_of_nodes(blocks, block_spins);
-  }
+  spins =
+      search_blocks(system, std::move(grown), [&](const SpinSystem& coarse, const Pieces& blocks) {
+        Labels block_spins = spins_of_blocks(blocks, spins);
+        cycle_from(coarse, block_spins, cooling.hotter(heating_per_level),
+                   after_contracting(system, coarse, slow_left), drive);
+        return block_spins;
+      });
   come_back(system, spins, quench, drive);
 }
 
 Labels agglomerate_from(const SpinSystem& system, const Agglomeration& plan, unsigned slow_left,
                         Drive& drive) {
-  Labels spins = singletons(system.size());
-  relax(system.sharpened(plan.sharpness), spins, plan.down, drive);
+  Pieces communities = relax_singletons(system.sharpened(plan.sharpness), plan.down, drive);
   Agglomeration next = plan;
   next.sharpness = std::max(1.0, plan.sharpness / blunting_per_level);
-  Pieces communities = pieces_of(std::move(spins));
   if (communities.count == system.size() && plan.sharpness > 1) {
     return agglomerate_from(system, next, slow_left, drive);
   }
@@ -62,12 +73,10 @@ Labels agglomerate_from(const SpinSystem& system, const Agglomeration& plan, uns
     turn_back(system, communities.labels, plan.up, drive);
     return std::move(communities.labels);
   }
-  {
-    const SpinSystem coarse = system.contracted(communities);
-    spins = spins_of_nodes(
-        communities,
-        agglomerate_from(coarse, next, after_contracting(system, coarse, slow_left), drive));
-  }
+  Labels spins =
+      search_blocks(system, std::move(communities), [&](const SpinSystem& coarse, const Pieces&) {
+        return agglomerate_from(coarse, next, after_contracting(system, coarse, slow_left), drive);
+      });
   come_back(system, spins, plan.up, drive);
   return spins;
 }

@@ -42,6 +42,18 @@ class Random {
     }
   }
 
+  /// Quicker, for at most 256 items: each draw has the bits for several swaps.
+  template <class Range>
+  void shuffle_few(Range& items) {
+    std::uint64_t bits = 0;
+    for (std::size_t count = items.size(); count > 1; --count) {
+      if (count % 4 == items.size() % 4) bits = (*this)();
+      const __uint128_t product = __uint128_t{bits} * count;
+      std::swap(items[count - 1], items[static_cast<std::size_t>(product >> 64)]);
+      bits = static_cast<std::uint64_t>(product);
+    }
+  }
+
  private:
   static constexpr std::uint64_t step = 0x9e3779b97f4a7c15;
 

@@ -1,5 +1,8 @@
 #include "graph/components.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "graph/subgraph.hpp"
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
@@ -24,6 +27,33 @@ TEST_CASE("connected pieces equal those found by spreading the lowest node") {
 
 TEST_CASE("communities are numbered largest first, ties by first node") {
   CHECK(number_by_size(Partition{900, 7, 3, 3, 7, 5, 5, 5}) == Partition{3, 1, 2, 2, 1, 0, 0, 0});
+  CHECK(number_by_size(Partition{0, no_label, no_label}) == Partition{1, 0, 0});
+}
+
+TEST_CASE("members, closed gaps and sizes are right when threads share many labels") {
+  const Label label_count = GENERATE(3U, 5000U, 200000U);
+  Random random(2);
+  const Partition labels = random_partition(200000, label_count, random);
+  std::map<Label, std::vector<NodeId>> expected;
+  for (NodeId node = 0; node < labels.size(); ++node) expected[labels[node]].push_back(node);
+
+  const Members members(labels, label_count);
+  const Pieces closed = close_gaps({labels.begin(), labels.end()}, label_count);
+  const Partition by_size = number_by_size(labels);
+  std::vector<std::pair<std::int64_t, NodeId>> ranked(expected.size());
+  Label place = 0;
+  bool right = true;
+  for (const auto& [label, nodes] : expected) {
+    right = right && std::ranges::equal(members.of(label), nodes);
+    for (const NodeId node : nodes) {
+      right = right && closed.labels[node] == place && by_size[node] == by_size[nodes[0]];
+    }
+    ranked.at(by_size[nodes[0]]) = {-std::ssize(nodes), nodes[0]};
+    ++place;
+  }
+  CHECK(right);
+  CHECK(closed.count == expected.size());
+  CHECK(std::ranges::is_sorted(ranked));
 }
 
 TEST_CASE("a subgraph keeps the links inside its part") {

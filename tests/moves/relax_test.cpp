@@ -1,8 +1,10 @@
 #include "moves/relax.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "moves/blocks.hpp"
+#include "moves/heat_bath.hpp"
 #include "spinodal/generate.hpp"
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
@@ -20,36 +22,50 @@ Partition as_partition(const Labels& spins) {
   return {spins.begin(), spins.end()};
 }
 
+/// The node may stay, join a neighbour or go alone.
+double lowest_after_a_move(const Graph& graph, const PairwiseEnergy& energy, Partition partition,
+                           NodeId node) {
+  double lowest = energy(partition);
+  partition[node] = std::ranges::max(partition) + 1;
+  lowest = std::min(lowest, energy(partition));
+  for (const NodeId other : graph.links().neighbours(node)) {
+    partition[node] = partition[other];
+    lowest = std::min(lowest, energy(partition));
+  }
+  return lowest;
+}
+
 }  // namespace
 
-TEST_CASE("predicted energy changes and contracted energies equal a recomputation") {
+TEST_CASE("a cold visit makes the best move, and contracted energies equal a recomputation") {
   const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
   const auto null = GENERATE(NullModel::configuration, NullModel::uniform, NullModel::constant);
-  const Deadline never;
-  Drive drive{Random(2), never};
+  Random random(2);
   for (int trial = 0; trial < 30; ++trial) {
     const Graph graph =
-        random_graph({24, 0.2, kind, trial % 2 == 0, trial % 3 == 0, trial % 5 < 2}, drive.random);
-    const Model model{null, 1.5 * drive.random.uniform(), 2 * drive.random.uniform()};
+        random_graph({16, 0.3, kind, trial % 2 == 0, trial % 3 == 0, trial % 5 < 2}, random);
+    const Model model{null, 1.5 * random.uniform(), 2 * random.uniform()};
     const PairwiseEnergy energy(graph, model);
-    const Hamiltonian hamiltonian(graph, model);
-    const SpinSystem system(hamiltonian);
+    const SpinSystem system(Hamiltonian(graph, model));
 
-    Labels spins = as_spins(random_partition(24, 5, drive.random));
-    const double before = energy(as_partition(spins));
-    const double gain = relax(system, spins, {2, 0.5, 4, 1}, drive);
-    CHECK(before - gain == near(energy(as_partition(spins))));
+    const Labels start = as_spins(random_partition(16, 2 + random.below(6U), random));
+    const auto bath = HeatBath::make(system, start, {});
+    for (NodeId node = 0; node < 16; ++node) {
+      const double lowest = lowest_after_a_move(graph, energy, as_partition(bath->spins()), node);
+      bath->sweep(node, node + 1, {.wakes = random.uniform() < 0.5}, random, nullptr);
+      bath->wake_all();
+      CHECK(energy(as_partition(bath->spins())) == near(lowest));
+    }
 
-    const Pieces blocks = pieces_of(as_spins(random_partition(24, 12, drive.random)));
+    const Pieces blocks = pieces_of(as_spins(random_partition(16, 8, random)));
     const SpinSystem coarse = system.contracted(blocks);
     const auto true_energy = [&](const Labels& block_spins) {
       return energy(as_partition(spins_of_nodes(blocks, block_spins)));
     };
     const Labels apart = singletons(blocks.count);
-    Labels together = apart;
-    const double coarse_gain = relax(coarse, together, {2, 0.5, 4, 1}, drive);
-    CHECK(coarse_gain == near(true_energy(apart) - true_energy(together)));
-    CHECK(coarse_gain == near(coarse.energy(apart) - coarse.energy(together)));
+    const Labels together = as_spins(random_partition(blocks.count, 3, random));
+    CHECK(coarse.energy(apart) - coarse.energy(together) ==
+          near(true_energy(apart) - true_energy(together)));
   }
 }
 
