@@ -171,8 +171,8 @@ std::vector<Label> batch_bounds(const Members& members, std::span<const Label> b
 /// are many rows each batch is placed as soon as those before it are, and its memory is used again.
 class RowAssembly {
  public:
-  RowAssembly(std::vector<Label> bounds, std::size_t most_entries)
-      : bounds_(std::move(bounds)), most_entries_(most_entries), waiting_(batch_count()) {
+  explicit RowAssembly(std::vector<Label> bounds)
+      : bounds_(std::move(bounds)), waiting_(batch_count()) {
     rows_.offsets.resize(std::size_t{bounds_.back()} + 1);
   }
 
@@ -189,24 +189,26 @@ class RowAssembly {
     weighted_ = weighted_ || !batch.weights.empty();
     entries_ += batch.targets.size();
     waiting_[index] = std::move(batch);
-    // Pages beyond the last entry are never touched.
-    if (entries_ > many_entries) make_room(most_entries_);
+    ++finished_;
+    // A guess: pages beyond the last entry are never touched, and what does not fit waits.
+    if (rows_.targets.empty() && entries_ > many_entries) {
+      make_room(entries_ / finished_ * batch_count() * 5 / 4);
+    }
     place_ready(lock);
   }
 
   Adjacency finish() && {
-    if (rows_.targets.empty() && batch_count() == 1) {
+    if (next_ == 0 && batch_count() == 1) {
       close_rows(0, 0);
       return {std::move(rows_.offsets), std::move(waiting_[0]->targets),
               std::move(waiting_[0]->weights)};
     }
-    make_room(entries_ + 1);
+    make_room(entries_);
     parallel_for(std::min<std::size_t>(thread_count(), batch_count() - next_), [&](std::size_t) {
       std::unique_lock lock(mutex_);
       place_ready(lock);
     });
-    rows_.targets.resize(entries_);
-    rows_.weights.resize(weighted_ ? entries_ : 0);
+    if (!weighted_) rows_.weights = Buffer<double>();
     return std::move(rows_);
   }
 
@@ -214,13 +216,13 @@ class RowAssembly {
   static constexpr std::size_t many_entries = 1 << 19;
 
   void make_room(std::size_t entries) {
-    if (!rows_.targets.empty()) return;
     rows_.targets.resize(entries);
     rows_.weights.resize(entries);
   }
 
   void place_ready(std::unique_lock<std::mutex>& lock) {
-    while (!rows_.targets.empty() && next_ < batch_count() && waiting_[next_]) {
+    while (next_ < batch_count() && waiting_[next_] &&
+           placed_ + waiting_[next_]->targets.size() <= rows_.targets.size()) {
       const std::size_t index = next_++;
       const RowBatch batch = std::move(*waiting_[index]);
       const std::size_t start = std::exchange(placed_, placed_ + batch.targets.size());
@@ -243,10 +245,10 @@ class RowAssembly {
   }
 
   std::vector<Label> bounds_;
-  std::size_t most_entries_;
   Adjacency rows_;
   std::mutex mutex_;
   std::vector<std::optional<RowBatch>> waiting_;
+  std::size_t finished_ = 0;
   std::size_t entries_ = 0;
   std::size_t next_ = 0;  ///< The first batch that is not placed.
   std::size_t placed_ = 0;
@@ -256,7 +258,7 @@ class RowAssembly {
 template <bool weighted>
 Adjacency contract_rows(const Adjacency& links, std::span<const Label> blocks, Label block_count) {
   const Members members(blocks, block_count);
-  RowAssembly assembly(batch_bounds(members, blocks, links.entry_count()), links.entry_count());
+  RowAssembly assembly(batch_bounds(members, blocks, links.entry_count()));
   PerThread<RowMerger<weighted>> mergers;
   parallel_for(assembly.batch_count(), [&](std::size_t batch) {
     assembly.add(batch, [&](Label first, Label last, std::size_t* ends) {
