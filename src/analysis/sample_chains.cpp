@@ -68,10 +68,10 @@ std::vector<ChainRecord> run_chains(const Graph& graph, const Model& model, cons
   std::vector<ChainRecord> records(plan.chains);
   parallel_for(plan.chains, [&](std::size_t index) {
     const Deadline never;
-    Drive starting{drive.random.stream(2 * index), never, true};
-    Drive walking{drive.random.stream(2 * index + 1), drive.deadline, true};
+    Drive starting{drive.random.stream(2 * index), never, plan.chains};
+    Drive walking{drive.random.stream(2 * index + 1), drive.deadline, plan.chains};
     const bool hurried = plan.sweeps < sweeps_worth_a_search || drive.deadline.passed();
-    State start = hurried ? first_pass(limited, starting) : recombine(limited, {}, starting);
+    State start = hurried ? first_pass(limited, starting) : search_afresh(limited, starting);
     compact_labels(start.spins);
     Walker walker(unlimited.system(), plan, start);
     ChainRecord& record = records[index];

@@ -48,7 +48,7 @@ State explore_corner(const Problem& problem, double resolution, std::span<const 
                      std::span<const ScanRange> envelope, Drive& drive) {
   const double style = drive.random.uniform();
   if (style < 0.3) return anneal_from_singletons(problem, drive);
-  if (style < 0.6) return recombine(problem, {}, drive);
+  if (style < 0.6) return search_afresh(problem, drive);
   std::span<const ScanRange> parents = tied;
   if (style < 0.9) {
     const double source = resolution * std::pow(borrowing_reach, 2 * drive.random.uniform() - 1);

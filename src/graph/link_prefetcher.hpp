@@ -6,7 +6,7 @@
 
 namespace spinodal {
 
-/// Whether most links lead further than the cache reaches, by a sample.
+/// Whether over a fifth of the links lead further than the cache reaches, by a sample.
 inline bool links_are_scattered(const Adjacency& links) {
   constexpr NodeId reach = 1 << 16;
   if (links.node_count() < 2 * reach) return false;
@@ -14,7 +14,7 @@ inline bool links_are_scattered(const Adjacency& links) {
   for (NodeId node = 0; node < links.node_count(); node += links.node_count() / 256) {
     if (links.degree(node) == 0) continue;
     const NodeId other = links.neighbours(node)[node % links.degree(node)];
-    balance += std::max(node, other) - std::min(node, other) > reach ? 1 : -1;
+    balance += std::max(node, other) - std::min(node, other) > reach ? 4 : -1;
   }
   return balance > 0;
 }

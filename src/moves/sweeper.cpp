@@ -9,17 +9,19 @@
 namespace spinodal {
 namespace {
 
-/// Chunks add a fifth to the cost of a sweep, which pays only where threads would stand idle.
-constexpr std::size_t least_cost_alone = 300'000;
-constexpr std::size_t least_cost_in_company = 4'000'000;
+/// Chunks add a tenth to the cost of a sweep, which pays only where threads would stand idle.
+bool is_worth_sharing(std::size_t cost, std::size_t company) {
+  return cost >= std::clamp<std::size_t>(150'000 * company, 300'000, 4'000'000);
+}
 
 }  // namespace
 
 Sweeper::Sweeper(const SpinSystem& system, std::span<const Label> spins,
                  std::span<const Label> fences, Drive& drive)
     : system_(system), drive_(drive) {
-  if (system.cost() >= (drive.has_company ? least_cost_in_company : least_cost_alone)) cut_chunks();
-  copies_.resize(chunks_.empty() ? 1 : std::min<std::size_t>(thread_count(), round_));
+  if (is_worth_sharing(system.cost(), drive.company)) cut_chunks();
+  const std::size_t threads = piece_count(thread_count(), drive.company);
+  copies_.resize(chunks_.empty() ? 1 : std::min(threads, round_));
   parallel_for(copies_.size(), [&](std::size_t index) {
     copies_[index].bath = HeatBath::make(system, spins, fences);
   });

@@ -16,9 +16,15 @@ namespace {
 std::uint64_t annealing_work(Effort effort, std::size_t cost) {
   if (effort == Effort::fast) return 1;
   const double tasks =
-      std::clamp(400 / std::pow(static_cast<double>(cost) / 22000, 0.9), 2.0, 800.0);
+      std::clamp(480 / std::pow(static_cast<double>(cost) / 22000, 0.9), 2.0, 960.0);
   const double generations = (effort == Effort::strong ? 10 : 1) * tasks / Lineages::brood;
   return 1 + Lineages::brood * static_cast<std::uint64_t>(std::ceil(generations));
+}
+
+/// Some deep basins are narrow, and wider at a higher resolution. A long search has seen the wide
+/// ones, and turns to those.
+double starting_sharpness(std::uint64_t work, Random& random) {
+  return work > 500 && random.uniform() < 0.7 ? 1.35 : 1;
 }
 
 }  // namespace
@@ -40,7 +46,9 @@ Solution anneal(const Problem& whole, const SolveOptions& options, const Deadlin
   while (ledger.open()) {
     std::vector<State> children =
         ledger.run(lineages.plan_generation(ledger.work()), [&](std::size_t child, Drive& drive) {
-          return recombine(problem, lineages.parents_of(child), drive);
+          const std::span<const State> parents = lineages.parents_of(child);
+          if (!parents.empty()) return recombine(problem, parents, drive);
+          return search_afresh(problem, drive, starting_sharpness(ledger.work(), drive.random));
         });
     lineages.advance(children);
     if (ledger.steps() > steps || (effort == Effort::normal && lineages.agree()))

@@ -1,7 +1,6 @@
 #include "search/lineages.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 
 namespace spinodal {
@@ -12,8 +11,7 @@ Lineages::Lineages(State founder, double least_gain) : least_gain_(least_gain) {
 
 std::size_t Lineages::plan_generation(std::uint64_t work) {
   // Any faster, and a search that is stopped would have many young lineages and no old one.
-  const double wanted = std::sqrt(static_cast<double>(work) / 32);
-  active_.resize(static_cast<std::size_t>(std::clamp(wanted, 1.0, 16.0)));
+  active_.resize(std::clamp<std::uint64_t>(std::min(work / 8, 8 + work / 1024), 1, 16));
   return brood * active_.size();
 }
 

@@ -18,12 +18,10 @@ State best_of_anneals(const SpinSystem& system, std::size_t count, const Cooling
   return merge(system, first, second, cooling, drive);
 }
 
-/// A system that leads the search to states that the true one makes hard to reach.
-SpinSystem vary(const SpinSystem& system, bool afresh, Random& random) {
+/// Tight limits leave single spins no move, so most searches widen them and repair afterwards.
+SpinSystem loosened_at_times(const SpinSystem& system, Random& random) {
   const bool loosen = system.constrained() && random.uniform() < 0.6;
-  const SpinSystem varied = loosen ? system.with_limits(system.limits().loosened(random)) : system;
-  // Anneals lean towards many communities, so the resolution is more often lowered than raised.
-  return afresh ? varied.sharpened(random.log_uniform(0.7, 1.1)) : varied;
+  return loosen ? system.with_limits(system.limits().loosened(random)) : system;
 }
 
 Pieces agreed_pieces(const Problem& problem, const SpinSystem& system,
@@ -41,20 +39,17 @@ bool has_crumbled(const SpinSystem& system, const State& state, const Pieces& pi
              0.8 * inner_weight(system.links(), state.spins);
 }
 
-/// Returns none if a draft has too little in common with the parents for the pieces to be of use.
-std::optional<Labels> search_pieces(const Problem& problem, const SpinSystem& system,
-                                    std::span<const State> parents, Drive& drive) {
-  const Pieces pieces = agreed_pieces(problem, system, parents, drive);
-  if (!parents.empty() && has_crumbled(system, parents[0], pieces)) return std::nullopt;
-
+/// The result is no worse than the parent, if there is one.
+Labels search_pieces(const Problem& problem, const SpinSystem& system, const Pieces& pieces,
+                     const State* parent, Drive& drive) {
   const SpinSystem coarse = system.contracted(pieces);
   const Cooling cooling = problem.cooling().hotter(1.15);
   // Together the anneals cost about as much as the draft did.
   const std::size_t anneals =
       std::clamp<std::size_t>(system.cost() / (7 * coarse.cost() + 1), 1, 8);
   State best = best_of_anneals(coarse, anneals, cooling, drive);
-  if (!parents.empty()) {
-    best = merge(coarse, evaluate(coarse, spins_of_blocks(pieces, parents[0].spins)), best, cooling,
+  if (parent != nullptr) {
+    best = merge(coarse, evaluate(coarse, spins_of_blocks(pieces, parent->spins)), best, cooling,
                  drive);
   }
   return spins_of_nodes(pieces, best.spins);
@@ -98,11 +93,21 @@ State polish(const Problem& problem, Labels spins, Drive& drive) {
   return problem.settle(std::move(spins), drive);
 }
 
+State search_afresh(const Problem& problem, Drive& drive, double sharpness) {
+  // Anneals lean towards many communities, so the resolution is more often lowered than raised.
+  const double factor = sharpness * drive.random.log_uniform(0.7, 1.1);
+  const SpinSystem varied = loosened_at_times(problem.system(), drive.random).sharpened(factor);
+  const Pieces pieces = agreed_pieces(problem, varied, {}, drive);
+  return polish(problem, search_pieces(problem, varied, pieces, nullptr, drive), drive);
+}
+
 State recombine(const Problem& problem, std::span<const State> parents, Drive& drive) {
-  const SpinSystem varied = vary(problem.system(), parents.empty(), drive.random);
-  std::optional<Labels> found = search_pieces(problem, varied, parents, drive);
+  const SpinSystem varied = loosened_at_times(problem.system(), drive.random);
+  const Pieces pieces = agreed_pieces(problem, varied, parents, drive);
   return polish(problem,
-                found ? std::move(*found) : anneal_slowly(problem, varied, parents[0].spins, drive),
+                has_crumbled(varied, parents[0], pieces)
+                    ? anneal_slowly(problem, varied, parents[0].spins, drive)
+                    : search_pieces(problem, varied, pieces, parents.data(), drive),
                 drive);
 }
 

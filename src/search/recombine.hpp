@@ -17,7 +17,11 @@ State merge(const SpinSystem& system, const State& first, const State& second,
 State polish(const Problem& problem, Labels spins, Drive& drive);
 
 /// Overlays the parents, best first, and a fresh draft, searches the pieces by a tournament of
-/// anneals, and polishes the winner. With no parents it starts afresh. The result is settled.
+/// anneals, and polishes the winner. There must be a parent. The result is settled.
 State recombine(const Problem& problem, std::span<const State> parents, Drive& drive);
+
+/// The same with a second draft in place of parents. Until the polish, the resolution is near
+/// `sharpness` times the model's.
+State search_afresh(const Problem& problem, Drive& drive, double sharpness = 1);
 
 }  // namespace spinodal

@@ -11,9 +11,9 @@ namespace spinodal {
 struct Drive {
   Random random;
   const Deadline& deadline;
-  /// Whether other tasks of its generation can keep the threads busy. A task that runs alone shares
-  /// out smaller sweeps. This follows from the plan of the search, never from the thread count.
-  bool has_company = false;
+  /// The tasks that may run at once, itself included. The fewer they are, the smaller the sweeps
+  /// that it shares out. This follows from the plan of the search, never from the thread count.
+  std::size_t company = 1;
   /// The cost of its sweeps so far: a measure of time that repeats exactly.
   std::uint64_t steps = 0;
 };

@@ -34,7 +34,9 @@ unsigned thread_slot() {
 void detail::run_tasks(std::size_t count, const std::function<void(std::size_t)>& task) {
   const std::size_t workers = count <= 1 ? count : std::min<std::size_t>(count, thread_count());
   if (workers <= 1) {
-    for (std::size_t index = 0; index < count; ++index) task(index);
+    for (std::size_t index = 0; index < count; ++index) {
+      task(index);
+    }
     return;
   }
   std::atomic<std::size_t> next = 0;

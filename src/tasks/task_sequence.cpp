@@ -36,7 +36,7 @@ std::size_t TaskSequence::run_on(Team& runners, std::size_t count, const Task& t
   std::uint64_t tasks_done = work_;
   const auto attempt = [&](std::size_t place) -> std::optional<bool> {
     Drive drive{Random(run_.seed).stream(work_ + place), work_ + place == 0 ? never : deadline_,
-                concurrent};
+                concurrent ? count : 1};
     if (drive.deadline.passed()) return std::nullopt;
     try {
       task(place, drive);
@@ -47,7 +47,8 @@ std::size_t TaskSequence::run_on(Team& runners, std::size_t count, const Task& t
     report_progress(++tasks_done);
     return true;
   };
-  const auto finished = runners.run<bool>(allowed(count), concurrent ? thread_count() : 1, attempt);
+  const auto finished =
+      runners.run<bool>(allowed(count), concurrent ? thread_count() + 0 : 1, attempt);
   const auto prefix = std::find(finished.begin(), finished.end(), std::nullopt) - finished.begin();
   const auto counted = static_cast<std::size_t>(std::ranges::min(team_.gather(prefix)));
   require_time(0);

@@ -48,7 +48,9 @@ void Team::run_share(std::size_t count, std::size_t at_once,
   std::atomic<std::size_t> next = 0;
   parallel_for(std::min(at_once, indices.size()), [&](std::size_t /*loop*/) {
     try {
-      for (std::size_t turn = next++; turn < indices.size(); turn = next++) task(indices[turn]);
+      for (std::size_t turn = next++; turn < indices.size(); turn = next++) {
+        task(indices[turn]);
+      }
     } catch (...) {
       next = indices.size();
       throw;
