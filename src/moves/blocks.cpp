@@ -21,17 +21,14 @@ Labels spins_of_nodes(const Pieces& blocks, std::span<const Label> block_spins) 
   return spins;
 }
 
-Labels overlay(std::span<const Label> first, std::span<const Label> second) {
-  const Members members(first, label_bound(first));
-  Labels shared(first.size());
-  // The first node with each second label. It is stale if it lies in another first community.
-  Labels leaders(label_bound(second), no_node);
-  for (const NodeId node : members.all()) {
-    NodeId& leader = leaders[second[node]];
-    if (leader == no_node || first[leader] != first[node]) leader = node;
-    shared[node] = leader;
-  }
-  return shared;
+Overlay& Overlay::add(std::span<const Label> partition) {
+  parallel_ranges(prints_.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t node = begin; node < end; ++node) {
+      const Label product = prints_[node] * 0x9e3779b1;
+      prints_[node] = (product ^ (product >> 15)) + partition[node];
+    }
+  });
+  return *this;
 }
 
 }  // namespace spinodal

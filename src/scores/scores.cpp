@@ -25,15 +25,13 @@ CommunityWeights expected_weights(const Hamiltonian& hamiltonian, NullModel null
   const Coupling& coupling = hamiltonian.coupling();
   const std::size_t width = coupling.width;
   CommunityWeights expected(count);
-  std::vector<double> masses(count * width);
+  const Buffer<double> masses =
+      community_masses(hamiltonian.masses(), width, labels, static_cast<Label>(count));
   std::array<double, Coupling::max_width> total{};
-  for (NodeId node = 0; node < labels.size(); ++node) {
+  // Only the configuration model expects a node to link to itself.
+  for (NodeId node = 0; null != NullModel::configuration && node < labels.size(); ++node) {
     const double* mass = hamiltonian.mass(node);
-    for (std::size_t row = 0; row < width; ++row) masses[labels[node] * width + row] += mass[row];
-    // Only the configuration model expects a node to link to itself.
-    if (null != NullModel::configuration) {
-      expected[labels[node]].inner -= coupling.expected(mass, mass) / 2;
-    }
+    expected[labels[node]].inner -= coupling.expected(mass, mass) / 2;
   }
   for (std::size_t entry = 0; entry < masses.size(); ++entry) total[entry % width] += masses[entry];
   for (std::size_t community = 0; community < count; ++community) {

@@ -1,3 +1,5 @@
+// Lineages breed on the whole system, an epoch at a time. The nodes that all children of an epoch
+// keep together form its backbone, on which the best state breeds on for a fraction of the price.
 #include "search/anneal.hpp"
 
 #include <algorithm>
@@ -5,33 +7,69 @@
 
 #include "moves/blocks.hpp"
 #include "moves/fold.hpp"
+#include "search/draft.hpp"
 #include "search/ledger.hpp"
-#include "search/lineages.hpp"
-#include "search/recombine.hpp"
+#include "search/multilevel.hpp"
+#include "search/population.hpp"
 
 namespace spinodal {
 namespace {
 
-/// Small graphs get many tasks, since their optimum is within reach and each task is cheap.
-std::uint64_t annealing_work(Effort effort, std::size_t cost) {
-  if (effort == Effort::fast) return 1;
-  const double tasks =
-      std::clamp(480 / std::pow(static_cast<double>(cost) / 22000, 0.9), 2.0, 960.0);
-  const double generations = (effort == Effort::strong ? 10 : 1) * tasks / Lineages::brood;
-  return 1 + Lineages::brood * static_cast<std::uint64_t>(std::ceil(generations));
+/// Small graphs get many children, since their optimum is within reach and each one is cheap.
+std::uint64_t children_for(Effort effort, std::size_t cost) {
+  if (effort == Effort::fast) return 0;
+  const double children =
+      std::clamp(320 / std::pow(static_cast<double>(cost) / 22000, 0.9), 2.0, 800.0);
+  const double generations = (effort == Effort::strong ? 10 : 1) * children / Lineages::brood;
+  return Lineages::brood * static_cast<std::uint64_t>(std::ceil(generations));
 }
 
-/// Some deep basins are narrow, and wider at a higher resolution. A long search has seen the wide
-/// ones, and turns to those.
-double starting_sharpness(std::uint64_t work, Random& random) {
-  return work > 500 && random.uniform() < 0.7 ? 1.35 : 1;
+/// The count of children at which the next epoch ends. Epochs double up to a limit, and one ends
+/// with the normal effort, whatever the budget: all budgets must follow one sequence.
+std::uint64_t end_of_epoch(std::uint64_t born, std::uint64_t normal) {
+  constexpr std::uint64_t shortest = 12;
+  constexpr std::uint64_t longest = 256;
+  std::uint64_t end = normal;
+  while (end / 2 >= std::max(shortest, born + shortest)) end /= 2;
+  while (end < born + shortest) end += std::min(end, longest);
+  return end + end % Lineages::brood;
+}
+
+/// Breeds from the champion for about that many steps, which do not count against the effort.
+void search_backbone(Population& whole, Overlay epoch, std::uint64_t steps, Ledger& ledger) {
+  const SpinSystem& system = whole.problem().system();
+  epoch.add(whole.champion().spins);
+  const Pieces backbone = epoch.pieces(system.links());
+  if (2 * backbone.count > system.size()) return;
+  const Problem problem = whole.problem().contracted(backbone);
+  if (3 * problem.system().cost() > system.cost()) return;
+
+  ledger.continue_on(problem);
+  Population small(problem,
+                   evaluate(problem.system(), spins_of_blocks(backbone, whole.champion().spins)));
+  const std::uint64_t end = ledger.steps() + steps;
+  while (ledger.steps() < end && small.born() < 4 * whole.born() && !small.agrees()) {
+    const std::size_t count = small.next_brood();
+    ledger.extend_effort(count);
+    if (!ledger.open()) return;
+    small.breed(count, ledger, nullptr);
+  }
+  ledger.continue_on(whole.problem());
+  ledger.extend_effort(1);
+  const auto free_nodes = [&](std::size_t, Drive& drive) {
+    Labels spins = spins_of_nodes(backbone, small.champion().spins);
+    cycle(system, spins, quench, drive);
+    return whole.problem().settle(std::move(spins), drive);
+  };
+  for (const State& state : ledger.run(1, free_nodes)) whole.offer(state);
 }
 
 }  // namespace
 
 Solution anneal(const Problem& whole, const SolveOptions& options, const Deadline& deadline) {
   const Effort effort = options.budget.effort;
-  const std::uint64_t work = annealing_work(effort, whole.system().cost());
+  const std::size_t cost = whole.system().cost();
+  const std::uint64_t work = 1 + children_for(effort, cost);
   Ledger ledger(whole, options, deadline, work);
   ledger.run(1, [&](std::size_t, Drive& drive) { return first_pass(whole, drive); });
   if (!ledger.open()) return ledger.solution();
@@ -39,20 +77,22 @@ Solution anneal(const Problem& whole, const SolveOptions& options, const Deadlin
   const Pieces folded = fold(whole.system(), ledger.best().spins);
   const Problem problem = whole.contracted(folded);
   ledger.continue_on(problem);
-  Lineages lineages(evaluate(problem.system(), spins_of_blocks(folded, ledger.best().spins)),
-                    problem.least_gain());
+  Population population(problem,
+                        evaluate(problem.system(), spins_of_blocks(folded, ledger.best().spins)));
   // Slow anneals make long tasks, and an effort has fewer of those.
-  const std::uint64_t steps = work * whole.system().cost() * (problem.slow_sweeps() / 8 + 50);
+  const std::uint64_t most_steps = work * cost * (problem.slow_sweeps() / 8 + 50);
   while (ledger.open()) {
-    std::vector<State> children =
-        ledger.run(lineages.plan_generation(ledger.work()), [&](std::size_t child, Drive& drive) {
-          const std::span<const State> parents = lineages.parents_of(child);
-          if (!parents.empty()) return recombine(problem, parents, drive);
-          return search_afresh(problem, drive, starting_sharpness(ledger.work(), drive.random));
-        });
-    lineages.advance(children);
-    if (ledger.steps() > steps || (effort == Effort::normal && lineages.agree()))
-      ledger.end_effort();
+    const std::uint64_t end = end_of_epoch(population.born(), children_for(Effort::normal, cost));
+    const std::uint64_t steps_before = ledger.steps();
+    Overlay epoch(problem.system().size());
+    while (ledger.open() && population.born() < end) {
+      population.breed(std::min<std::uint64_t>(population.next_brood(), end - population.born()),
+                       ledger, &epoch);
+      if (ledger.steps() > most_steps || (effort == Effort::normal && population.agrees()))
+        ledger.end_effort();
+    }
+    if (population.born() < end) break;
+    search_backbone(population, std::move(epoch), (ledger.steps() - steps_before) / 3, ledger);
   }
   return ledger.solution();
 }

@@ -63,9 +63,9 @@ class Campaign {
 
  private:
   Arena arena_of(const SpinSystem& explored, std::span<const State> marks) {
-    Labels shared = marks[0].spins;
-    for (const State& mark : marks.subspan(1)) shared = overlay(shared, mark.spins);
-    Arena arena{problem_, ledger_, spent_, connected_pieces(explored.links(), shared), explored};
+    Overlay overlay(explored.size());
+    for (const State& mark : marks) overlay.add(mark.spins);
+    Arena arena{problem_, ledger_, spent_, overlay.pieces(explored.links()), explored};
     arena.system = explored.contracted(arena.blocks);
     if (explored.size() <= most_nodes_never_contracted ||
         (arena.shrinkage() < least_shrinkage && explored.cost() <= highest_whole_cost)) {

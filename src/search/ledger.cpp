@@ -20,7 +20,7 @@ struct FinishedTask {
 
 Ledger::Ledger(const Problem& problem, const SolveOptions& options, const Deadline& deadline,
                std::uint64_t effort_work)
-    : problem_(&problem),
+    : problem_(std::make_shared<const Problem>(problem)),
       deadline_(deadline),
       tasks_(options.budget, options.run, deadline, effort_work, problem.system().cost()) {}
 

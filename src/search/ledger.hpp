@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "search/problem.hpp"
@@ -29,11 +30,12 @@ class Ledger {
   /// unless the budget ran out.
   std::vector<State> run(std::size_t count, const Task& task);
 
-  /// From now on, tasks return states of this problem, which must outlive the ledger's use.
-  void continue_on(const Problem& problem) { problem_ = &problem; }
+  /// From now on, tasks return states of this problem.
+  void continue_on(const Problem& problem) { problem_ = std::make_shared<const Problem>(problem); }
 
-  /// Ends the search here if the budget is an effort, and not a time limit or a count of work.
+  /// See TaskSequence.
   void end_effort() { tasks_.end_effort(); }
+  void extend_effort(std::uint64_t tasks) { tasks_.extend_effort(tasks); }
 
   /// Added up over the drives of the tasks that count.
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
@@ -42,8 +44,8 @@ class Ledger {
   [[nodiscard]] Solution solution() const;
 
  private:
-  const Problem* problem_;
-  const Problem* problem_of_best_ = problem_;
+  std::shared_ptr<const Problem> problem_;
+  std::shared_ptr<const Problem> problem_of_best_ = problem_;
   const Deadline& deadline_;
   TaskSequence tasks_;
   std::uint64_t steps_ = 0;

@@ -54,9 +54,9 @@ Labels part_massless_nodes(const SpinSystem& system, std::span<const Label> spin
   Labels apart(spins.size());
   for (NodeId node = 0; node < system.size(); ++node) {
     const std::span mass(system.mass(node), system.coupling().width);
-    apart[node] = std::ranges::max(mass) == 0 ? node + 1 : 0;
+    apart[node] = std::ranges::max(mass) == 0 ? system.size() + node : spins[node];
   }
-  return pieces_of(overlay(spins, apart)).labels;
+  return close_gaps(std::move(apart), 2 * system.size()).labels;
 }
 
 }  // namespace

@@ -26,10 +26,11 @@ SpinSystem loosened_at_times(const SpinSystem& system, Random& random) {
 
 Pieces agreed_pieces(const Problem& problem, const SpinSystem& system,
                      std::span<const State> parents, Drive& drive) {
-  Labels shared = draft(problem, system, drive);
-  if (parents.empty()) shared = overlay(shared, draft(problem, system, drive));
-  for (const State& parent : parents) shared = overlay(shared, parent.spins);
-  return connected_pieces(system.links(), shared);
+  Overlay overlay(system.size());
+  overlay.add(draft(problem, system, drive));
+  if (parents.empty()) overlay.add(draft(problem, system, drive));
+  for (const State& parent : parents) overlay.add(parent.spins);
+  return overlay.pieces(system.links());
 }
 
 /// Whether the pieces are tiny, and have lost much of the weight that a state holds inside.
@@ -73,7 +74,8 @@ Labels anneal_slowly(const Problem& problem, const SpinSystem& system, Labels sp
 State merge(const SpinSystem& system, const State& first, const State& second,
             const Cooling& cooling, Drive& drive) {
   const State& better = second.energy < first.energy ? second : first;
-  const Pieces pieces = connected_pieces(system.links(), overlay(first.spins, second.spins));
+  const Pieces pieces =
+      Overlay(system.size()).add(first.spins).add(second.spins).pieces(system.links());
   Labels piece_spins = spins_of_blocks(pieces, better.spins);
   Cooling longer = cooling;
   longer.sweeps *= 2;

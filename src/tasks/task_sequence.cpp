@@ -62,7 +62,12 @@ void TaskSequence::note_energy(double energy) {
 }
 
 void TaskSequence::end_effort() {
-  if (!budget_.work && !budget_.time_limit && !halt_) work_limit_ = work_;
+  if (by_effort() && !halt_) work_limit_ = work_;
+  effort_ended_ = true;
+}
+
+void TaskSequence::extend_effort(std::uint64_t tasks) {
+  if (by_effort() && !effort_ended_) work_limit_ += tasks;
 }
 
 void TaskSequence::require_time(double seconds) {
@@ -75,10 +80,11 @@ StopReason TaskSequence::stopped_by() const {
   return budget_.work ? StopReason::work : StopReason::effort;
 }
 
-void TaskSequence::report_progress(std::uint64_t tasks_done) const {
+void TaskSequence::report_progress(std::uint64_t tasks_done) {
   if (!run_.on_progress) return;
-  run_.on_progress(
-      {fraction_spent(budget_, tasks_done, work_limit_, deadline_.seconds()), lowest_energy_});
+  fraction_reported_ = std::max(
+      fraction_reported_, fraction_spent(budget_, tasks_done, work_limit_, deadline_.seconds()));
+  run_.on_progress({fraction_reported_, lowest_energy_});
 }
 
 }  // namespace spinodal

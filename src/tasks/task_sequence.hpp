@@ -48,6 +48,8 @@ class TaskSequence {
   void note_energy(double energy);
   /// Ends the sequence here if the budget is an effort, and not a time limit or a count of work.
   void end_effort();
+  /// Adds that many tasks to such a budget, unless it has been ended.
+  void extend_effort(std::uint64_t tasks);
   /// Ends it here unless that many seconds are left.
   void require_time(double seconds);
 
@@ -57,7 +59,8 @@ class TaskSequence {
  private:
   [[nodiscard]] std::size_t allowed(std::size_t count) const;
   std::size_t run_on(Team& runners, std::size_t count, const Task& task);
-  void report_progress(std::uint64_t tasks_done) const;
+  [[nodiscard]] bool by_effort() const { return !budget_.work && !budget_.time_limit; }
+  void report_progress(std::uint64_t tasks_done);
 
   const Budget& budget_;
   const RunOptions& run_;
@@ -65,10 +68,12 @@ class TaskSequence {
   std::uint64_t work_limit_;
   std::size_t cost_;
   std::uint64_t work_ = 0;
+  bool effort_ended_ = false;
   Team team_;
   std::optional<StopReason> halt_;
   std::mutex reporting_;
   std::optional<double> lowest_energy_;
+  double fraction_reported_ = 0;
 };
 
 }  // namespace spinodal

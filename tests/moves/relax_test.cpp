@@ -105,7 +105,8 @@ TEST_CASE("blocks are connected and lie within communities") {
   const Pieces blocks = grow_blocks(SpinSystem(Hamiltonian(graph, {})), communities, drive);
   CHECK(blocks.count < 120);
   CHECK(connected_pieces(graph.links(), blocks.labels).count == blocks.count);
-  CHECK(pieces_of(overlay(blocks.labels, communities)).count == blocks.count);
+  CHECK(Overlay(200).add(blocks.labels).add(communities).pieces(graph.links()).count ==
+        blocks.count);
 }
 
 TEST_CASE("a sweep in chunks gives the same spins on any number of threads") {
