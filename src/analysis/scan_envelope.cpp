@@ -14,12 +14,24 @@ double crossing(const ScanRange& left, const ScanRange& right) {
 
 }  // namespace
 
+Envelope::Approach Envelope::approach(const ScanRange& line) const {
+  // Slopes fall from range to range, so the gap shrinks until they pass the line's.
+  const auto next =
+      std::ranges::lower_bound(ranges_, line.slope, std::greater(), &ScanRange::slope);
+  const ScanRange& range = next == ranges_.end() ? ranges_.back() : *next;
+  const double corner = next == ranges_.end() ? to_ : range.from;
+  return {corner, (line.intercept - range.intercept) + (line.slope - range.slope) * corner};
+}
+
+bool Envelope::is_beaten_by(const ScanRange& line) const {
+  return ranges_.empty() || std::ranges::any_of(ranges_, [&](const ScanRange& range) {
+           return undercuts(line, range, range.from) || undercuts(line, range, range.to);
+         });
+}
+
 void Envelope::offer(ScanRange line) {
+  if (!is_beaten_by(line)) return;
   // The envelope is concave, so the ranges that survive are a prefix and a suffix.
-  const auto wins_at_an_end = [&](const ScanRange& range) {
-    return undercuts(line, range, range.from) || undercuts(line, range, range.to);
-  };
-  if (!ranges_.empty() && std::ranges::none_of(ranges_, wins_at_an_end)) return;
   const auto first = std::ranges::find_if_not(ranges_, [&](const ScanRange& range) {
     return range.slope > line.slope && undercuts(range, line, range.from);
   });

@@ -17,9 +17,12 @@ class ResolutionAxis {
   [[nodiscard]] double width(double low, double high) const {
     return std::log(std::max(high, floor_)) - std::log(std::max(low, floor_));
   }
-  [[nodiscard]] double middle(double low, double high) const {
-    return high > floor_ ? std::sqrt(std::max(low, floor_)) * std::sqrt(high) : (low + high) / 2;
+  /// That share of the way from low to high.
+  [[nodiscard]] double between(double low, double high, double share) const {
+    if (high <= floor_) return std::lerp(low, high, share);
+    return std::min(high, std::max(low, floor_) * std::exp(share * width(low, high)));
   }
+  [[nodiscard]] double middle(double low, double high) const { return between(low, high, 0.5); }
 
  private:
   double floor_;
@@ -30,8 +33,20 @@ class Envelope {
  public:
   Envelope(double from, double to) : from_(from), to_(to) {}
 
-  /// Keeps the line where it is lower than the envelope by more than rounding.
+  /// Whether the line is somewhere lower by more than rounding.
+  [[nodiscard]] bool is_beaten_by(const ScanRange& line) const;
+  /// Keeps the line wherever it is that low.
   void offer(ScanRange line);
+
+  /// Where a line comes closest, and how far above it stays. There must be a range.
+  struct Approach {
+    double corner = 0;
+    double gap = 0;
+  };
+  [[nodiscard]] Approach approach(const ScanRange& line) const;
+  [[nodiscard]] const ScanRange& range_at(double resolution) const {
+    return *std::ranges::lower_bound(ranges_, std::min(resolution, to_), {}, &ScanRange::to);
+  }
 
   [[nodiscard]] const std::vector<ScanRange>& ranges() const { return ranges_; }
   [[nodiscard]] std::vector<ScanRange> take_ranges() && { return std::move(ranges_); }

@@ -1,62 +1,63 @@
 #include "analysis/scan_search.hpp"
 
-#include <algorithm>
-#include <cmath>
-
+#include "moves/shake.hpp"
 #include "search/multilevel.hpp"
 #include "search/recombine.hpp"
 
 namespace spinodal {
 namespace {
 
-/// A partition is borrowed from a resolution up to this factor away.
-constexpr double borrowing_reach = 2.5;
-
-std::vector<State> states_of(const SpinSystem& system, std::span<const ScanRange> ranges) {
-  std::vector<State> states;
-  for (const ScanRange& range : ranges) {
-    states.push_back(evaluate(system, Labels(range.partition.begin(), range.partition.end())));
-  }
-  return states;
-}
-
-State anneal_from_singletons(const Problem& problem, Drive& drive) {
-  Labels spins = singletons(problem.system().size());
-  Cooling cooling = problem.cooling();
-  cooling.sweeps *= 2;
-  cycle(problem.system(), spins, cooling, drive);
+State quenched(const Problem& problem, Labels spins, Drive& drive) {
   cycle(problem.system(), spins, quench, drive);
   return problem.settle(std::move(spins), drive);
 }
 
-}  // namespace
-
-std::optional<State> adapt_to_corner(const Problem& problem, std::span<const ScanRange> tied,
-                                     Drive& drive) {
-  std::vector<State> states = states_of(problem.system(), tied);
-  const double to_beat = states[0].energy - 1e-9 * problem.unit();
-  for (State& state : states) {
-    cycle(problem.system(), state.spins, quench, drive);
-    state = problem.settle(std::move(state.spins), drive);
-  }
-  State& best = *std::ranges::min_element(states, {}, &State::energy);
-  if (best.energy >= to_beat) return std::nullopt;
-  return std::move(best);
+State shaken(const Problem& problem, Labels spins, Drive& drive) {
+  shake(problem.system(), spins, drive.random);
+  return quenched(problem, std::move(spins), drive);
 }
 
-State explore_corner(const Problem& problem, double resolution, std::span<const ScanRange> tied,
-                     std::span<const ScanRange> envelope, Drive& drive) {
-  const double style = drive.random.uniform();
-  if (style < 0.3) return anneal_from_singletons(problem, drive);
-  if (style < 0.6) return search_afresh(problem, drive);
-  std::span<const ScanRange> parents = tied;
-  if (style < 0.9) {
-    const double source = resolution * std::pow(borrowing_reach, 2 * drive.random.uniform() - 1);
-    parents = {std::ranges::lower_bound(envelope, std::min(source, envelope.back().to), {},
-                                        &ScanRange::to),
-               1};
+/// A shake changes one place for the price of a pass over all, so it suits small graphs.
+bool chooses_to_shake(const Problem& problem, Random& random) {
+  return random.uniform() * problem.system().size() < 500;
+}
+
+State groomed(const Problem& problem, const State& contender, const State& leader, Drive& drive) {
+  const SpinSystem& system = problem.system();
+  if (drive.random.uniform() < 0.4 && chooses_to_shake(problem, drive.random)) {
+    return shaken(problem, contender.spins, drive);
   }
-  return recombine(problem, states_of(problem.system(), parents), drive);
+  // Alone, so that it reaches the floor of its own basin.
+  if (drive.random.uniform() < 0.6) return recombine(problem, {&contender, 1}, drive);
+  const State merged = merge(system, evaluate(system, contender.spins),
+                             evaluate(system, leader.spins), problem.cooling().hotter(1.3), drive);
+  return problem.settle(merged.spins, drive);
+}
+
+}  // namespace
+
+std::vector<State> search(const Problem& problem, const Probe& probe, Drive& drive) {
+  std::vector<State> states;
+  states.reserve(probe.parents.size());
+  for (const ScanRange* parent : probe.parents) {
+    states.push_back({Labels(parent->partition.begin(), parent->partition.end())});
+  }
+  switch (probe.kind) {
+    case Probe::Kind::sketch:
+      return {first_pass(problem, drive)};
+    case Probe::Kind::sow:
+      return {quenched(problem, draft(problem, problem.system(), drive), drive)};
+    case Probe::Kind::groom:
+      return {groomed(problem, states[0], states[1], drive)};
+    case Probe::Kind::adapt:
+      for (State& state : states) state = quenched(problem, std::move(state.spins), drive);
+      break;
+    case Probe::Kind::refine:
+      if (!chooses_to_shake(problem, drive.random)) return {recombine(problem, states, drive)};
+      for (State& state : states) state = shaken(problem, std::move(state.spins), drive);
+      break;
+  }
+  return states;
 }
 
 }  // namespace spinodal

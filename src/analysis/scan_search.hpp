@@ -1,22 +1,29 @@
 // The ways in which a scan looks for a better partition at one resolution.
 #pragma once
 
-#include <optional>
-#include <span>
+#include <vector>
 
 #include "search/problem.hpp"
 #include "spinodal/scan.hpp"
 
 namespace spinodal {
 
-/// Lets the partitions that tie at a new corner adapt to its resolution, which costs little.
-/// Returns none unless that gains.
-std::optional<State> adapt_to_corner(const Problem& problem, std::span<const ScanRange> tied,
-                                     Drive& drive);
+/// One search.
+struct Probe {
+  enum class Kind {
+    sketch,  ///< A first, quick pass, without parents.
+    adapt,   ///< Lets the parents, which tie at a new corner, adapt to its resolution.
+    refine,  ///< Searches near the parents, which tie at an older corner.
+    sow,     ///< Starts a contender, without parents.
+    groom,   ///< Improves a contender. The second parent is the envelope's partition there.
+  };
 
-/// Neighbouring ranges mostly share one basin, so breeding from them alone soon stalls. This also
-/// starts afresh, or from the envelope's partition at another resolution.
-State explore_corner(const Problem& problem, double resolution, std::span<const ScanRange> tied,
-                     std::span<const ScanRange> envelope, Drive& drive);
+  Kind kind = Kind::sketch;
+  double resolution = 0;
+  std::vector<const ScanRange*> parents{};
+};
+
+/// Returns one or two settled states.
+std::vector<State> search(const Problem& problem, const Probe& probe, Drive& drive);
 
 }  // namespace spinodal

@@ -1,0 +1,31 @@
+#include "moves/shake.hpp"
+
+namespace spinodal {
+
+void shake(const SpinSystem& system, Labels& spins, Random& random) {
+  const Adjacency& links = system.links();
+  if (links.entry_count() == 0) return;
+  const NodeId size = system.size();
+  const NodeId centre = links.targets[random.below(links.entry_count())];
+  const std::span<const NodeId> neighbours = links.neighbours(centre);
+  const Label upset = spins[centre];
+  const double style = random.uniform();
+  if (style < 0.4) {
+    spins[centre] = size;
+    for (const NodeId node : neighbours) spins[node] = size;
+  } else if (style < 0.75) {
+    Labels others = spins;
+    std::erase(others, upset);
+    for (Label& spin : spins) {
+      if (spin == upset && !others.empty()) spin = others[random.below(others.size())];
+    }
+  } else {
+    const Label second = spins[neighbours[random.below(neighbours.size())]];
+    for (NodeId node = 0; node < size; ++node) {
+      if (spins[node] == upset || spins[node] == second) spins[node] = size + node;
+    }
+  }
+  compact_labels(spins, std::size_t{2} * size);
+}
+
+}  // namespace spinodal
