@@ -64,8 +64,15 @@ bool worth_its_spins(const SpinTrial& trial, const SpinTrial& fewer) {
   return gain > (surer ? -energy_noise : least_share_of_promise * promise);
 }
 
-Label next_spin_count(Label spins) {
-  return spins + (spins < 16 ? std::max<Label>(1, spins / 3) : 2 * (spins / 3));
+/// A graph that shows no structure under few spins will show it, if at all, under about as many as
+/// it has communities.
+Label next_spin_count(Label spins, Label communities, bool seen_structure, Effort effort) {
+  constexpr Label few = 16;
+  const Label step = effort == Effort::fast && spins >= 4 ? spins
+                     : spins < few                        ? std::max<Label>(1, spins / 3)
+                                                          : 2 * (spins / 3);
+  return std::min(communities,
+                  std::max(spins + step, spins < few || seen_structure ? 0 : communities / 4));
 }
 
 class Sampler {
@@ -123,7 +130,7 @@ class Sampler {
     std::optional<SpinTrial> best;
     unsigned failures = 0;
     for (Label spins = 2; most > 2 && failures < failed_trials_allowed && !deadline_.passed();
-         spins = std::min(most, next_spin_count(spins))) {
+         spins = next_spin_count(spins, most, best.has_value(), options_.effort)) {
       const SpinTrial& trial = trials_.emplace_back(try_spins(spins));
       if (trial.diagnosis.structured && (!best || worth_its_spins(trial, *best))) {
         best = trial;

@@ -16,6 +16,7 @@ namespace {
 constexpr NodeId most_nodes_tempered = 200;
 constexpr std::size_t sampling_rungs = 5;
 constexpr unsigned sweeps_worth_a_search = 50;
+constexpr Label most_communities_merged = 100'000;
 constexpr std::size_t labels_kept_per_chain = 2'000'000;
 constexpr std::size_t fewest_samples_kept = 16;
 
@@ -55,6 +56,19 @@ class Walker {
   std::optional<Replicas> replicas_;
 };
 
+/// Merging very many communities with care takes longer than a hurried chain does, so those are
+/// dealt out among the spins.
+State hurried_start(const Problem& limited, const Problem& unlimited, Label spins, Drive& drive) {
+  State start = first_pass(unlimited, drive);
+  const Label count = label_bound(start.spins);
+  if (count <= spins) return start;
+  if (count < most_communities_merged) return limited.settle(std::move(start.spins), drive);
+  Labels hands = singletons(count);
+  drive.random.shuffle(hands);
+  for (Label& spin : start.spins) spin = hands[spin] % spins;
+  return start;
+}
+
 }  // namespace
 
 std::vector<ChainRecord> run_chains(const Graph& graph, const Model& model, const ChainPlan& plan,
@@ -71,7 +85,8 @@ std::vector<ChainRecord> run_chains(const Graph& graph, const Model& model, cons
     Drive starting{drive.random.stream(2 * index), never, plan.chains};
     Drive walking{drive.random.stream(2 * index + 1), drive.deadline, plan.chains};
     const bool hurried = plan.sweeps < sweeps_worth_a_search || drive.deadline.passed();
-    State start = hurried ? first_pass(limited, starting) : search_afresh(limited, starting);
+    State start = hurried ? hurried_start(limited, unlimited, plan.spins, starting)
+                          : search_afresh(limited, starting);
     compact_labels(start.spins);
     Walker walker(unlimited.system(), plan, start);
     ChainRecord& record = records[index];

@@ -16,6 +16,9 @@ namespace {
 constexpr std::size_t cut_pool_size = 6;
 // On a large mesh, several flows through thin bands do more than one through a wide band.
 constexpr double most_band_nodes = 200'000;
+/// Above this many nodes and edges, the normal effort has one batch after the opening.
+constexpr std::uint64_t large_cut_graph = 600'000;
+constexpr unsigned enough_agreeing = 3;
 constexpr int most_redraws = 6;
 constexpr double worthwhile_gain = 0.005;
 
@@ -42,7 +45,7 @@ CutTask kind_of_cut_task(std::uint64_t task, CutMethod method) {
 std::uint64_t cut_effort_work(const Graph& graph, Effort effort) {
   if (effort == Effort::fast) return opening_work;
   const std::uint64_t size = graph.node_count() + graph.edge_count();
-  const auto batches = std::clamp<std::uint64_t>(600'000 / size, 1, 4);
+  const auto batches = std::clamp<std::uint64_t>(large_cut_graph / size, 1, 4);
   return opening_work + later_batch.size() * batches * (effort == Effort::strong ? 10 : 1);
 }
 
@@ -64,6 +67,8 @@ CheegerCut CutSearch::run() {
     const std::uint64_t size =
         result_.work < opening_work ? opening_batch.size() : later_batch.size();
     run_batch(std::min(size, task_count_ - result_.work));
+    if (result_.work == opening_work && agreeing_ >= enough_agreeing && stops_on_agreement())
+      task_count_ = result_.work;
   }
   if (result_.work < task_count_) {
     result_.stopped_by = deadline_.reason();
@@ -71,6 +76,13 @@ CheegerCut CutSearch::run() {
     result_.stopped_by = StopReason::work;
   }
   return std::move(result_);
+}
+
+// On a large graph the later batch takes twice as long as the opening.
+bool CutSearch::stops_on_agreement() const {
+  const Budget& budget = options_.budget;
+  return budget.effort == Effort::normal && !budget.work && !budget.time_limit &&
+         graph_.node_count() + graph_.edge_count() > large_cut_graph;
 }
 
 // This one always finishes, so that there is a cut to return.
@@ -202,6 +214,9 @@ void CutSearch::accept(Finding finding) {
   }
   // The first cut only stands in for the spectral one.
   if (options_.method == CutMethod::spectral && finding.cut.feasible()) pool_.clear();
+  if (pool_.empty() || finding.cut.rank.cost < best().rank.cost) agreeing_ = 0;
+  if (finding.cut.feasible() && (pool_.empty() || finding.cut.rank.cost <= best().rank.cost))
+    ++agreeing_;
   const auto place = std::ranges::lower_bound(pool_, finding.cut.rank, {}, &Cut::rank);
   if (!finding.cut.sides.empty() && (place == pool_.end() || place->rank != finding.cut.rank)) {
     pool_.insert(place, std::move(finding.cut));

@@ -32,6 +32,7 @@ class CutSearch {
   };
 
   Finding first_task();
+  [[nodiscard]] bool stops_on_agreement() const;
   void run_batch(std::uint64_t count);
   [[nodiscard]] Finding run_task(std::uint64_t task) const;
   [[nodiscard]] Finding spectral_task() const;
@@ -46,6 +47,7 @@ class CutSearch {
   const CheegerOptions& options_;
   const Deadline& deadline_;
   std::uint64_t task_count_;
+  unsigned agreeing_ = 0;  ///< Tasks that found the best cost.
   std::vector<Cut> pool_;  ///< The best cuts, best first, no two of equal rank.
   CheegerCut result_;
 };
