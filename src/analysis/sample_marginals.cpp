@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
 #include "tasks/parallel.hpp"
 
@@ -47,16 +47,21 @@ class Ballot {
 /// Matches labels one to one, the pairs that share most nodes first.
 void align_labels(Labels& spins, const Members& reference) {
   const Label count = reference.label_count();
-  std::vector<std::tuple<double, Label, Label>> shares;
+  std::vector<std::pair<Label, Label>> pairs;
+  Labels shares;
   Ballot ballot(count);
   for (Label name = 0; name < count; ++name, ballot.clear()) {
     for (const NodeId node : reference.of(name)) ballot.add(spins[node]);
-    for (const Label spin : ballot.seen()) shares.emplace_back(-ballot.votes(spin), spin, name);
+    for (const Label spin : ballot.seen()) {
+      pairs.emplace_back(spin, name);
+      shares.push_back(static_cast<Label>(ballot.votes(spin)));
+    }
   }
-  std::ranges::sort(shares);
+  const Members by_share(shares, label_bound(shares));
   Labels names(count, no_label);
   std::vector<bool> taken(count);
-  for (const auto& [share, spin, name] : shares) {
+  for (std::size_t rank = pairs.size(); rank-- > 0;) {
+    const auto [spin, name] = pairs[by_share.all()[rank]];
     if (names[spin] != no_label || taken[name]) continue;
     names[spin] = name;
     taken[name] = true;
