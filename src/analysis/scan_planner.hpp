@@ -49,7 +49,7 @@ class ScanPlanner {
   void add_corners(std::vector<Probe>& probes) const;
   void add_contenders(std::vector<Probe>& probes);
   [[nodiscard]] double next_resolution();
-  bool learn(const Probe& probe, std::span<ScanRange> lines, Contender* groomed);
+  bool learn(const Probe& probe, std::span<ScanRange> lines, Contender* parent);
 
   double from_;
   double to_;

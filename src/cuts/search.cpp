@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t cut_pool_size = 6;
 // On a large mesh, several flows through thin bands do more than one through a wide band.
 constexpr double most_band_nodes = 200'000;
-/// Above this many nodes and edges, the normal effort has one batch after the opening.
+/// Above this many nodes and edges, the normal effort has at most one batch after the opening.
 constexpr std::uint64_t large_cut_graph = 600'000;
 constexpr unsigned enough_agreeing = 3;
 constexpr int most_redraws = 6;

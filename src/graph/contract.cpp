@@ -3,25 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <mutex>
-#include <optional>
 #include <type_traits>
 #include <utility>
 
 #include "graph/link_prefetcher.hpp"
 #include "graph/link_sum.hpp"
+#include "graph/row_assembly.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
 namespace {
 
 constexpr std::size_t entries_per_batch = 1 << 16;
-
-/// The finished rows of consecutive blocks, end to end.
-struct RowBatch {
-  Buffer<NodeId> targets;
-  Buffer<double> weights;  ///< Empty when every weight is 1.
-};
 
 /// Adds up the links of one block after another. Rows and blocks are short and of unpredictable
 /// length, so their links are first strung together. The loops that follow are long and free of
@@ -51,11 +44,11 @@ class RowMerger {
       }
       const std::size_t end = links_.offsets[std::size_t{node} + 1];
       std::size_t begin = links_.offsets[node];
-      while (strung + (end - begin) > string_length) [[unlikely]] {
-          append(blocks_[node], begin, string_length - strung, strung);
-          begin += string_length - std::exchange(strung, 0);
-          add_up(keep_outer(string_length), ends);
-        }
+      while (strung + (end - begin) > string_length) {
+        append(blocks_[node], begin, string_length - strung, strung);
+        begin += string_length - std::exchange(strung, 0);
+        add_up(keep_outer(string_length), ends);
+      }
       append(blocks_[node], begin, end - begin, strung);
       strung += end - begin;
     }
@@ -167,98 +160,10 @@ std::vector<Label> batch_bounds(const Members& members, std::span<const Label> b
   return bounds;
 }
 
-/// Strings batches of rows together. Fresh pages cost as much as the merging does, so once there
-/// are many rows each batch is placed as soon as those before it are, and its memory is used again.
-class RowAssembly {
- public:
-  explicit RowAssembly(std::vector<Label> bounds)
-      : bounds_(std::move(bounds)), waiting_(batch_count()) {
-    rows_.offsets.resize(std::size_t{bounds_.back()} + 1);
-  }
-
-  [[nodiscard]] std::size_t batch_count() const { return bounds_.size() - 1; }
-
-  /// `merge` takes a range of blocks and the array of row ends, and returns their rows.
-  template <class Merge>
-  void add(std::size_t index, Merge&& merge) {
-    std::size_t* const ends = rows_.offsets.data() + 1;
-    std::fill(ends + bounds_[index], ends + bounds_[index + 1], 0);
-    RowBatch batch = merge(bounds_[index], bounds_[index + 1], ends);
-
-    std::unique_lock lock(mutex_);
-    weighted_ = weighted_ || !batch.weights.empty();
-    entries_ += batch.targets.size();
-    waiting_[index] = std::move(batch);
-    ++finished_;
-    // A guess: pages beyond the last entry are never touched, and what does not fit waits.
-    if (rows_.targets.empty() && entries_ > many_entries) {
-      make_room(entries_ / finished_ * batch_count() * 5 / 4);
-    }
-    place_ready(lock);
-  }
-
-  Adjacency finish() && {
-    if (next_ == 0 && batch_count() == 1) {
-      close_rows(0, 0);
-      return {std::move(rows_.offsets), std::move(waiting_[0]->targets),
-              std::move(waiting_[0]->weights)};
-    }
-    make_room(entries_);
-    parallel_for(std::min<std::size_t>(thread_count(), batch_count() - next_), [&](std::size_t) {
-      std::unique_lock lock(mutex_);
-      place_ready(lock);
-    });
-    if (!weighted_) rows_.weights = Buffer<double>();
-    return std::move(rows_);
-  }
-
- private:
-  static constexpr std::size_t many_entries = 1 << 19;
-
-  void make_room(std::size_t entries) {
-    rows_.targets.resize(entries);
-    rows_.weights.resize(entries);
-  }
-
-  void place_ready(std::unique_lock<std::mutex>& lock) {
-    while (next_ < batch_count() && waiting_[next_] &&
-           placed_ + waiting_[next_]->targets.size() <= rows_.targets.size()) {
-      const std::size_t index = next_++;
-      const RowBatch batch = std::move(*waiting_[index]);
-      const std::size_t start = std::exchange(placed_, placed_ + batch.targets.size());
-      lock.unlock();
-      close_rows(index, start);
-      std::ranges::copy(batch.targets, rows_.targets.data() + start);
-      double* const weights = rows_.weights.data() + start;
-      std::fill(std::ranges::copy(batch.weights, weights).out, weights + batch.targets.size(), 1.0);
-      lock.lock();
-    }
-  }
-
-  /// An empty row ends where the one before it does.
-  void close_rows(std::size_t index, std::size_t start) {
-    std::size_t end = 0;
-    for (std::size_t block = bounds_[index]; block < bounds_[index + 1]; ++block) {
-      end = std::max(end, rows_.offsets[block + 1]);
-      rows_.offsets[block + 1] = start + end;
-    }
-  }
-
-  std::vector<Label> bounds_;
-  Adjacency rows_;
-  std::mutex mutex_;
-  std::vector<std::optional<RowBatch>> waiting_;
-  std::size_t finished_ = 0;
-  std::size_t entries_ = 0;
-  std::size_t next_ = 0;  ///< The first batch that is not placed.
-  std::size_t placed_ = 0;
-  bool weighted_ = false;
-};
-
 template <bool weighted>
 Adjacency contract_rows(const Adjacency& links, std::span<const Label> blocks, Label block_count) {
   const Members members(blocks, block_count);
-  RowAssembly assembly(batch_bounds(members, blocks, links.entry_count()));
+  RowAssembly assembly(batch_bounds(members, blocks, links.entry_count()), links.entry_count());
   PerThread<RowMerger<weighted>> mergers;
   parallel_for(assembly.batch_count(), [&](std::size_t batch) {
     assembly.add(batch, [&](Label first, Label last, std::size_t* ends) {

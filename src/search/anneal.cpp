@@ -24,8 +24,9 @@ std::uint64_t children_for(Effort effort, std::size_t cost) {
   return Lineages::brood * static_cast<std::uint64_t>(std::ceil(generations));
 }
 
-/// The count of children at which the next epoch ends. Epochs double up to a limit, and one ends
-/// with the normal effort, whatever the budget: all budgets must follow one sequence.
+/// The count of children at which the next epoch ends. Epochs double, so that one ends with the
+/// normal effort unless that is shorter than any; beyond it they stop growing. This must not
+/// depend on the budget, since all budgets follow one sequence.
 std::uint64_t end_of_epoch(std::uint64_t born, std::uint64_t normal) {
   constexpr std::uint64_t shortest = 12;
   constexpr std::uint64_t longest = 256;
@@ -35,7 +36,7 @@ std::uint64_t end_of_epoch(std::uint64_t born, std::uint64_t normal) {
   return end + end % Lineages::brood;
 }
 
-/// Breeds from the champion for about that many steps, which do not count against the effort.
+/// Breeds from the champion for about that many steps, in tasks that extend the effort.
 void search_backbone(Population& whole, Overlay epoch, std::uint64_t steps, Ledger& ledger) {
   const SpinSystem& system = whole.problem().system();
   epoch.add(whole.champion().spins);
@@ -91,7 +92,7 @@ Solution anneal(const Problem& whole, const SolveOptions& options, const Deadlin
       if (ledger.steps() > most_steps || (effort == Effort::normal && population.agrees()))
         ledger.end_effort();
     }
-    if (population.born() < end) break;
+    if (population.born() < end || ledger.halted()) break;
     search_backbone(population, std::move(epoch), (ledger.steps() - steps_before) / 3, ledger);
   }
   return ledger.solution();

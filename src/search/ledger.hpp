@@ -34,6 +34,7 @@ class Ledger {
   void continue_on(const Problem& problem) { problem_ = std::make_shared<const Problem>(problem); }
 
   /// See TaskSequence.
+  [[nodiscard]] bool halted() const { return tasks_.halted(); }
   void end_effort() { tasks_.end_effort(); }
   void extend_effort(std::uint64_t tasks) { tasks_.extend_effort(tasks); }
 

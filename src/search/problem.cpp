@@ -56,7 +56,8 @@ Labels part_massless_nodes(const SpinSystem& system, std::span<const Label> spin
     const std::span mass(system.mass(node), system.coupling().width);
     apart[node] = std::ranges::max(mass) == 0 ? system.size() + node : spins[node];
   }
-  return close_gaps(std::move(apart), 2 * system.size()).labels;
+  compact_labels(apart, std::size_t{2} * system.size());
+  return apart;
 }
 
 }  // namespace
@@ -122,7 +123,11 @@ State Problem::settle(Labels spins, Drive& drive) const {
   }
   double inner = 0;
   Labels apart = connected_pieces(system_.links(), spins, &inner).labels;
-  if (system_.allows(apart)) spins = std::move(apart);
+  if (system_.allows(apart)) {
+    spins = std::move(apart);
+  } else if (!system_.allows(spins)) {
+    return {std::move(spins)};
+  }
   const double energy = system_.expected(spins) - inner;
   return {std::move(spins), energy};
 }

@@ -34,7 +34,7 @@ class Problem {
   [[nodiscard]] Problem contracted(const Pieces& blocks) const;
 
   /// Makes spins into an answer: within the limits, and with no community in pieces that would do
-  /// as well apart.
+  /// as well apart. Blocks may be too large to meet the limits, and the energy is then infinite.
   [[nodiscard]] State settle(Labels spins, Drive& drive) const;
   [[nodiscard]] Partition partition(const Labels& spins) const;
 

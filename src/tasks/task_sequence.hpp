@@ -27,6 +27,8 @@ class TaskSequence {
 
   /// Whether the budget allows another task. The first is always allowed, and never abandoned.
   [[nodiscard]] bool open() const;
+  /// Whether the clock or an interrupt has closed it.
+  [[nodiscard]] bool halted() const { return halt_.has_value(); }
   /// Returns how many of the tasks count: the first so many. Every rank runs them all.
   std::size_t run(std::size_t count, const Task& task);
 

@@ -106,6 +106,12 @@ TEST_CASE("the envelope is the least of its lines, with no gaps or empty ranges"
     }
     CHECK(sound);
     CHECK(end == 3);
+    double least_gap = height_at(lines[0], 3) - height_at(envelope.ranges().back(), 3);
+    for (const ScanRange& range : envelope.ranges()) {
+      least_gap =
+          std::min(least_gap, height_at(lines[0], range.from) - height_at(range, range.from));
+    }
+    CHECK(envelope.approach(lines[0]).gap == near(least_gap));
   }
 }
 

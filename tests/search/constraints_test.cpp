@@ -1,3 +1,6 @@
+#include <cmath>
+
+#include "search/problem.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/generate.hpp"
 #include "spinodal/solve.hpp"
@@ -105,6 +108,16 @@ TEST_CASE("the result is never worse than the start, and nodes that it lacks sta
   options.constraints.initial = {0, 0, no_label, no_label, 7, 7};
   options.model.resolution = 2.5;
   CHECK(spell(solve(letter_graph(barbell), options).partition) == "ab|c|d|ef");
+}
+
+TEST_CASE("blocks that cannot meet the limits give no answer") {
+  const Graph graph = letter_graph(barbell);
+  const Problem nodes(graph, {.constraints = {.spins = 2, .max_size = 3}});
+  const Problem pairs = nodes.contracted(pieces_of({0, 0, 1, 1, 2, 2}));
+  const Deadline never;
+  Drive drive{Random(1), never};
+  CHECK(std::isinf(pairs.settle({0, 0, 1}, drive).energy));
+  CHECK(std::isfinite(nodes.settle({0, 0, 0, 0, 1, 1}, drive).energy));
 }
 
 }  // namespace spinodal::test

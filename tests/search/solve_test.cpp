@@ -135,6 +135,27 @@ TEST_CASE("the work of a timed run replays it on any number of threads") {
   CHECK(timed.trace.back().energy == timed.energy);
 }
 
+TEST_CASE("the work of an effort replays it, backbones included") {
+  Random random(6);
+  const Graph graph = random_graph({.nodes = 90, .density = 0.035}, random);
+  const Solution first = solve(graph, {});
+  CHECK(first.stopped_by == StopReason::effort);
+  const Solution replay = solve(graph, {.budget = {.work = first.work}, .run = {.threads = 1}});
+  CHECK(replay.partition == first.partition);
+  CHECK(std::ranges::equal(replay.trace, first.trace, {}, &TracePoint::work, &TracePoint::work));
+}
+
+TEST_CASE("many small components each stay a community of their own") {
+  EdgeList edges = generate({.nodes = 300}).edges;
+  edges.node_count = 900;
+  for (NodeId node = 300; node < 800; node += 2) edges.add(node, node + 1);
+  const Graph graph(std::move(edges));
+  const Solution solution = solve(graph, {.budget = {.work = GENERATE(1U, 5U)}});
+  const Partition small(solution.partition.begin() + 300, solution.partition.end());
+  CHECK(label_bound(number_by_size(small)) == 250 + 100);
+  CHECK(solution.energy == near(PairwiseEnergy(graph, {})(solution.partition)));
+}
+
 TEST_CASE("a search that is stopped at once still gives a whole partition") {
   const Method method = GENERATE(from_range(all_methods));
   const std::atomic<bool> interrupt = true;
