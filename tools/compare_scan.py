@@ -2,7 +2,8 @@
 """Set `spinodal scan` beside leidenalg's resolution profile: time and envelope, a row a graph.
 
 Graphs are edge lists with an optional third column of weights. Both programs run on one thread
-with their defaults, reading is not timed, and igraph scores the partitions of both.
+with their defaults, reading is not timed, and igraph scores the partitions of both. Seconds and leads
+are medians over the seeds.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import tempfile
 import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from statistics import median
 
 import leidenalg
 
@@ -44,9 +46,9 @@ def line_of(graph: igraph.Graph, membership: list[int]) -> tuple[float, float]:
     )
 
 
-def run_leidenalg(graph: igraph.Graph, low: float, high: float) -> Profile:
+def run_leidenalg(graph: igraph.Graph, low: float, high: float, seed: int) -> Profile:
     optimiser = leidenalg.Optimiser()
-    optimiser.set_rng_seed(1)
+    optimiser.set_rng_seed(seed)
     start = time.process_time()
     partitions = optimiser.resolution_profile(
         graph, leidenalg.RBConfigurationVertexPartition, (low, high), weights_of(graph)
@@ -56,20 +58,20 @@ def run_leidenalg(graph: igraph.Graph, low: float, high: float) -> Profile:
 
 
 def stored_leidenalg(
-    graph: igraph.Graph, path: Path, options: argparse.Namespace
+    graph: igraph.Graph, path: Path, seed: int, options: argparse.Namespace
 ) -> Profile:
     if options.store is None:
-        return run_leidenalg(graph, options.low, options.high)
-    file = options.store / f"{path.stem}-{options.low}-{options.high}.json"
+        return run_leidenalg(graph, options.low, options.high, seed)
+    file = options.store / f"{path.stem}-{options.low}-{options.high}-{seed}.json"
     if not file.exists():
         file.write_text(
-            json.dumps(asdict(run_leidenalg(graph, options.low, options.high)))
+            json.dumps(asdict(run_leidenalg(graph, options.low, options.high, seed)))
         )
     return Profile(**json.loads(file.read_text()))
 
 
 def run_scan(
-    graph: igraph.Graph, path: Path, options: argparse.Namespace
+    graph: igraph.Graph, path: Path, seed: int, options: argparse.Namespace
 ) -> tuple[Profile, list[float]]:
     """Also returns the breakpoints."""
     with tempfile.TemporaryDirectory() as folder:
@@ -79,7 +81,14 @@ def run_scan(
         )
         command = [options.program, "scan", path, "--quiet", "--threads", "1"]
         command += ["--from", str(options.low), "--to", str(options.high)]
-        command += ["--summary", summary, "--partitions", partitions]
+        command += [
+            "--seed",
+            str(seed),
+            "--summary",
+            summary,
+            "--partitions",
+            partitions,
+        ]
         table = subprocess.run(
             command, check=True, stdout=subprocess.PIPE, text=True
         ).stdout
@@ -97,16 +106,22 @@ def run_scan(
 
 def compare(path: Path, options: argparse.Namespace) -> str:
     graph = igraph.Graph.Read_Ncol(str(path), directed=False)
-    theirs = stored_leidenalg(graph, path, options)
-    ours, starts = run_scan(graph, path, options)
-    # Their envelope is convex and ours is straight between these, so our worst point is one.
-    leads = [
-        ours.best_at(point) - theirs.best_at(point) for point in [*starts, options.high]
-    ]
+    runs = []
+    for seed in options.seeds:
+        theirs = stored_leidenalg(graph, path, seed, options)
+        ours, starts = run_scan(graph, path, seed, options)
+        # Their envelope is convex and ours is straight between these, so our worst point is one.
+        leads = [
+            ours.best_at(point) - theirs.best_at(point)
+            for point in [*starts, options.high]
+        ]
+        runs.append((theirs.seconds, ours.seconds, min(leads), max(leads)))
+    their_seconds, our_seconds, least, most = map(median, zip(*runs, strict=True))
+    nowhere_worse = sum(run[2] >= -ROUNDING for run in runs)
     return (
-        f"{path.stem}\t{theirs.seconds:.3g}\t{ours.seconds:.3g}\t"
-        f"{theirs.seconds / ours.seconds:.1f}\t{len(ours.lines)}\t"
-        f"{min(leads):.2g}\t{max(leads):.2g}\t{min(leads) >= -ROUNDING}"
+        f"{path.stem}\t{their_seconds:.3g}\t{our_seconds:.3g}\t"
+        f"{their_seconds / our_seconds:.1f}\t{least:.2g}\t{most:.2g}\t"
+        f"{nowhere_worse} of {len(runs)}"
     )
 
 
@@ -119,10 +134,9 @@ def main() -> None:
     parser.add_argument(
         "--store", type=Path, help="a folder that keeps leidenalg's slow runs"
     )
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4, 5])
     options = parser.parse_args()
-    print(
-        "graph\tleidenalg_s\tscan_s\tspeedup\tranges\tleast_lead\tmost_lead\tnowhere_worse"
-    )
+    print("graph\tleidenalg_s\tscan_s\tspeedup\tleast_lead\tmost_lead\tnowhere_worse")
     for path in options.graphs:
         print(compare(path, options), flush=True)
 
