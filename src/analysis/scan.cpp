@@ -109,7 +109,7 @@ std::pair<double, double> ends_of(const Graph& graph, const ScanOptions& options
 double scan_density(Effort effort, const SpinSystem& system) {
   if (effort == Effort::fast) return 3;
   const double cost = static_cast<double>(system.cost()) + 1;
-  const double needed = std::max(40.0, 8 * std::sqrt(cost));
+  const double needed = std::max(40.0, 7.5 * std::sqrt(cost));
   const double affordable = std::min(std::max(5e5 / (system.size() + 1), 60.0), 2e7 / cost);
   return std::clamp(std::min(needed, affordable), 12.0, 900.0) *
          (effort == Effort::strong ? 10 : 1);
@@ -136,7 +136,7 @@ Scan scan(const Graph& graph, const ScanOptions& options) {
       const auto done = static_cast<double>(tasks.work());
       if (fell) last_gain = done;
       // An envelope that has stood for a good part of the run is unlikely to fall.
-      if (effort == Effort::normal && done > 1.7 * last_gain + 80 * width) tasks.end_effort();
+      if (effort == Effort::normal && done > 1.7 * last_gain + 65 * width) tasks.end_effort();
     }
     result = std::move(scanner).finish();
     result.work = tasks.work();

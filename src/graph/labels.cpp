@@ -1,7 +1,6 @@
 #include "graph/labels.hpp"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <bit>
 #include <numeric>
@@ -41,17 +40,9 @@ Labels singletons(NodeId node_count) {
 }
 
 Label label_bound(std::span<const Label> labels) {
-  // Several maxima, so that none waits for another.
-  std::array<Label, 16> highest{};
-  std::size_t done = 0;
-  for (; done + highest.size() <= labels.size(); done += highest.size()) {
-#pragma GCC unroll 1
-    for (std::size_t lane = 0; lane < highest.size(); ++lane) {
-      highest[lane] = std::max(highest[lane], labels[done + lane]);
-    }
-  }
-  for (const Label label : labels.subspan(done)) highest[0] = std::max(highest[0], label);
-  return labels.empty() ? 0 : std::ranges::max(highest) + 1;
+  Label highest = 0;
+  for (const Label label : labels) highest = std::max(highest, label);
+  return labels.empty() ? 0 : highest + 1;
 }
 
 std::size_t grain_for_tables(std::size_t node_count, std::size_t label_count) {

@@ -15,14 +15,15 @@ double Cooling::temperature(std::uint64_t sweep) const {
 namespace {
 
 /// In an upheaval nearly every spin flips, so waking all is cheaper than each waking its
-/// neighbours.
-void cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling, bool upheaval) {
+/// neighbours. Returns whether any spin flipped.
+bool cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling, bool upheaval) {
   // In a dense system any flip wakes nearly all, and the last few flips are not worth their sweeps.
   const std::size_t quench_allowance =
       system.links().entry_count() * (upheaval && cooling.sweeps == 0 ? 5 : 3) / 2 + 20000;
   // A quench that ends while this many still flip would put few to sleep.
   const bool ends_restless = cooling.quench_until > 0.2;
   std::size_t links_quenched = 0;
+  bool flipped = false;
   const std::uint64_t sweeps = std::uint64_t{cooling.sweeps} + cooling.quench_sweeps;
   for (std::uint64_t sweep = 0; sweep < sweeps; ++sweep) {
     // Sleepers also miss the drift of community masses, which adds up over a long anneal.
@@ -32,6 +33,7 @@ void cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling, bo
                                             .wakes = !wake_all && sweep + 1 < sweeps,
                                             .shuffles = sweep == 0,
                                             .futile_share = sweep == 0 ? cooling.futile_share : 0});
+    flipped = flipped || tally.flips > 0;
     if (sweep >= cooling.sweeps) {
       links_quenched += tally.links_read;
       const bool calm = static_cast<double>(tally.flips) <= cooling.quench_until * system.size();
@@ -39,15 +41,17 @@ void cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling, bo
     }
     if (wake_all) sweeper.wake_all();
   }
+  return flipped;
 }
 
 }  // namespace
 
-void relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
+bool relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
   Sweeper sweeper(system, spins, {}, drive);
-  cool(system, sweeper, cooling,
-       std::ranges::adjacent_find(spins, std::greater_equal()) == spins.end());
+  const bool flipped = cool(system, sweeper, cooling,
+                            std::ranges::adjacent_find(spins, std::greater_equal()) == spins.end());
   spins = std::move(sweeper).take_spins();
+  return flipped;
 }
 
 Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive) {

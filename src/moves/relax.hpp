@@ -25,8 +25,8 @@ struct Cooling {
 
 inline constexpr Cooling quench{};
 
-/// Moves single spins.
-void relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive);
+/// Moves single spins, and returns whether any flipped.
+bool relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive);
 /// The same from singletons.
 Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive);
 

@@ -43,22 +43,27 @@ Labels search_blocks(const SpinSystem& system, Pieces blocks, Search&& search) {
   return spins;
 }
 
-void cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling, unsigned slow_left,
+/// Returns whether any spin or block may have moved.
+bool cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling, unsigned slow_left,
                 Drive& drive) {
-  relax(system, spins, cooling, drive);
+  const bool moved = relax(system, spins, cooling, drive) || system.constrained();
   Pieces grown = grow_blocks(system, spins, drive);
   // A hub takes only so many leaves a level, and unlinked parts of a community never form a block.
   if (grown.count > 0.95 * system.size()) grown = pieces_of(spins);
-  if (grown.count == system.size() || slow_left == 0)
-    return turn_back(system, spins, quench, drive);
+  if (grown.count == system.size() || slow_left == 0) {
+    turn_back(system, spins, quench, drive);
+    return moved;
+  }
+  bool blocks_moved = false;
   spins =
       search_blocks(system, std::move(grown), [&](const SpinSystem& coarse, const Pieces& blocks) {
         Labels block_spins = spins_of_blocks(blocks, spins);
-        cycle_from(coarse, block_spins, cooling.hotter(heating_per_level),
-                   after_contracting(system, coarse, slow_left), drive);
+        blocks_moved = cycle_from(coarse, block_spins, cooling.hotter(heating_per_level),
+                                  after_contracting(system, coarse, slow_left), drive);
         return block_spins;
       });
-  come_back(system, spins, quench, drive);
+  if (blocks_moved) come_back(system, spins, quench, drive);
+  return moved || blocks_moved;
 }
 
 Labels agglomerate_from(const SpinSystem& system, const Agglomeration& plan, unsigned slow_left,
