@@ -9,9 +9,13 @@
 namespace spinodal {
 namespace {
 
-/// Chunks add a tenth to the cost of a sweep, which pays only where threads would stand idle.
-bool is_worth_sharing(std::size_t cost, std::size_t company) {
-  return cost >= std::clamp<std::size_t>(150'000 * company, 300'000, 4'000'000);
+/// Chunks add a tenth to the cost of a sweep, which pays only where threads would stand idle. Under
+/// limits they add more, since simultaneous flips overrun them and need repair.
+bool is_worth_sharing(const SpinSystem& system, std::size_t company) {
+  constexpr std::size_t least_cost = 300'000;
+  constexpr std::size_t sure_cost = 4'000'000;
+  if (company > 1 && system.constrained()) return system.cost() >= sure_cost;
+  return system.cost() >= std::clamp(least_cost * company / 2, least_cost, sure_cost);
 }
 
 }  // namespace
@@ -19,7 +23,7 @@ bool is_worth_sharing(std::size_t cost, std::size_t company) {
 Sweeper::Sweeper(const SpinSystem& system, std::span<const Label> spins,
                  std::span<const Label> fences, Drive& drive)
     : system_(system), drive_(drive) {
-  if (is_worth_sharing(system.cost(), drive.company)) cut_chunks();
+  if (is_worth_sharing(system, drive.company)) cut_chunks();
   const std::size_t threads = piece_count(thread_count(), drive.company);
   copies_.resize(chunks_.empty() ? 1 : std::min(threads, round_));
   parallel_for(copies_.size(), [&](std::size_t index) {

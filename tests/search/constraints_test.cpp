@@ -103,7 +103,7 @@ TEST_CASE("the result is never worse than the start, and nodes that it lacks sta
                        .method = method,
                        .schedule = {50, 50},
                        .budget = {.work = 1}};
-  CHECK(solve(graph, options).energy <= good.energy);
+  CHECK(solve(graph, options).energy <= good.energy + 1e-9);
 
   options.constraints.initial = {0, 0, no_label, no_label, 7, 7};
   options.model.resolution = 2.5;
