@@ -30,8 +30,10 @@ struct Limits {
     const std::int64_t rest = community.size - spin.size;
     return rest == 0 ? count > min_count : rest >= min_size || community.size < min_size;
   }
+  /// Not an empty community. One sign test, since three branches would be unpredictable.
   [[nodiscard]] bool may_join(const Load& spin, const Load& community) const {
-    return community.size + spin.size <= max_size && community.pins + spin.pins <= 1;
+    return ((community.size - 1) | (max_size - spin.size - community.size) |
+            (1 - spin.pins - community.pins)) >= 0;
   }
   [[nodiscard]] bool may_found(const Load& spin, std::int64_t count) const {
     return count < max_count && spin.size >= min_size;

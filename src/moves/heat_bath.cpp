@@ -98,7 +98,7 @@ class Kernel final : public HeatBath {
   /// Leaves the flips in flips_, and returns their number.
   template <SweepMode mode>
   std::size_t visit_tile(std::span<const NodeId> nodes) {
-    if constexpr (reach == Reach::neighbours) {
+    if constexpr (only_attracts(reach)) {
       if (!are_settled(nodes)) return visit_each<mode, false>(nodes);
     }
     return visit_each<mode, true>(nodes);
@@ -149,7 +149,9 @@ template <Reach reach, std::size_t Width = 1>
 std::unique_ptr<HeatBath> make_kernel(const SpinSystem& system, std::span<const Label> spins,
                                       std::span<const Label> fences) {
   // Only signed systems have four masses.
-  if constexpr (Width < (reach == Reach::neighbours ? 2 : Coupling::max_width)) {
+  if constexpr (Width < (reach == Reach::limited      ? 1
+                         : reach == Reach::neighbours ? 2
+                                                      : Coupling::max_width)) {
     if (system.coupling().width > Width)
       return make_kernel<reach, 2 * Width>(system, spins, fences);
   }
@@ -168,6 +170,9 @@ std::unique_ptr<HeatBath> make_kernel(const SpinSystem& system, std::span<const 
 std::unique_ptr<HeatBath> HeatBath::make(const SpinSystem& system, std::span<const Label> spins,
                                          std::span<const Label> fences) {
   if (!fences.empty()) return make_kernel<Reach::fenced>(system, spins, fences);
+  if (system.constrained() && !system.is_signed() && system.coupling().width == 1) {
+    return make_kernel<Reach::limited>(system, spins, fences);
+  }
   if (system.is_signed() || system.constrained()) {
     return make_kernel<Reach::anywhere>(system, spins, fences);
   }

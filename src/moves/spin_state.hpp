@@ -15,8 +15,16 @@ namespace spinodal {
 enum class Reach {
   neighbours,  ///< A node joins a neighbour or goes alone.
   fenced,      ///< A lone node joins a neighbour behind its fence.
-  anywhere,    ///< Signs or constraints: magnets count too, and the limits must hold.
+  limited,     ///< Plain constraints: magnets count too, and the limits must hold.
+  anywhere,    ///< Any system: links can repel, too.
 };
+
+constexpr bool has_magnets(Reach reach) {
+  return reach == Reach::limited || reach == Reach::anywhere;
+}
+constexpr bool only_attracts(Reach reach) {
+  return reach == Reach::neighbours || reach == Reach::limited;
+}
 
 /// The spins, with the mass and load of each community. Where links and masses are counts, `Number`
 /// is a 32-bit integer, which adds faster and halves the memory that visits wait on.
@@ -55,13 +63,13 @@ class SpinState {
   }
 
   [[nodiscard]] bool constrained() const {
-    return reach == Reach::anywhere && system_.constrained();
+    return reach == Reach::limited || (reach == Reach::anywhere && system_.constrained());
   }
   [[nodiscard]] bool may_leave(NodeId node) const {
     return !constrained() || limits().may_leave(load(node), loads_[spins[node]], count_);
   }
   [[nodiscard]] bool may_join(NodeId node, Label label) const {
-    return !constrained() || (!vacant(label) && limits().may_join(load(node), loads_[label]));
+    return !constrained() || limits().may_join(load(node), loads_[label]);
   }
   [[nodiscard]] bool may_found(NodeId node) const {
     return !constrained() ||
@@ -82,7 +90,7 @@ class SpinState {
   /// cases that those miss, the community of a random node.
   [[nodiscard]] std::vector<Label> find_magnets(Random& random) const {
     std::vector<Label> magnets;
-    if (reach != Reach::anywhere || spins.empty()) return magnets;
+    if (!has_magnets(reach) || spins.empty()) return magnets;
     if (system_.is_signed())
       append_lowest(
           3, [](double charge) { return std::min(charge, 0.0); }, magnets);

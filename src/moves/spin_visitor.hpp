@@ -62,6 +62,9 @@ class SpinVisitor {
       }
       links.listed = add_listed_links(links.listed, own);
     }
+    if constexpr (reach == Reach::limited) {
+      for (const Label magnet : settings.magnets) labels_[links.listed++] = magnet;
+    }
     // For a lone node, founding ties with staying, which matters only to noise and margins.
     const bool may_found = (mode == SweepMode::brisk || !alone) && state.may_found(node);
     const Options options{own, staying, founding_gains[may_found ? 1 : 0]};
@@ -90,7 +93,9 @@ class SpinVisitor {
   /// Gains closer than this share of a node's links are rounding errors, and ties must not cycle.
   static constexpr double tie_share = 1e-11;
   static constexpr double forbidden = -std::numeric_limits<double>::max();
+  /// By whether the move is allowed; a table, unlike a condition, needs no branch.
   static constexpr std::array<double, 2> founding_gains{forbidden, 0};
+  static constexpr std::array<double, 2> ceilings{forbidden, -forbidden};
 
   /// A node's links, split into those to its own community and the rest.
   struct LinkSplit {
@@ -172,7 +177,7 @@ class SpinVisitor {
       const double weight = weighted ? weights_[entry] : 1;
       if constexpr (weighted) {
         total += weight;
-        heaviest = std::max(reach == Reach::neighbours ? weight : std::abs(weight), heaviest);
+        heaviest = std::max(only_attracts(reach) ? weight : std::abs(weight), heaviest);
         if constexpr (screens) weights[count] = weight;
       }
       if constexpr (!screens) communities[spin].link += static_cast<Number>(weight);
@@ -190,10 +195,10 @@ class SpinVisitor {
     double positive = outer;
     for (std::size_t index = 0; weighted && index < count; ++index) {
       outer += values_[index];
-      positive += reach == Reach::neighbours ? values_[index] : std::max(0.0, values_[index]);
+      positive += only_attracts(reach) ? values_[index] : std::max(0.0, values_[index]);
     }
     const double inner = reach == Reach::fenced ? 0 : total - outer;
-    const double bulk = reach == Reach::neighbours ? total : std::abs(inner) + positive;
+    const double bulk = only_attracts(reach) ? total : std::abs(inner) + positive;
     return {inner, positive, heaviest, bulk, count};
   }
 
@@ -205,7 +210,7 @@ class SpinVisitor {
     auto* const communities = state.communities.data();
     std::size_t count = 0;
     const auto add = [&](Label label, Number weight) {
-      if constexpr (reach != Reach::neighbours) labels[count] = label;
+      if constexpr (!only_attracts(reach)) labels[count] = label;
       count += add_link(communities[label].link, weight);
     };
     for (std::size_t index = 0; index < listed; ++index) {
@@ -216,7 +221,7 @@ class SpinVisitor {
         if (magnet != own) add(magnet, 0);
       }
     }
-    return reach == Reach::neighbours ? listed : count;
+    return only_attracts(reach) ? listed : count;
   }
 
   /// Clears the sums of links as it goes. Noise goes by label, so that no repeat can outbid the
@@ -236,8 +241,9 @@ class SpinVisitor {
     double second = std::min(staying, founding);
     for (const Label label : std::span(labels_.data(), links.listed)) {
       auto& community = communities[label];
-      const double joining =
-          state.may_join(node, label) ? gain(community.link, charge, community.mass) : forbidden;
+      double joining = gain(community.link, charge, community.mass);
+      if (state.constrained())
+        joining = std::min(joining, ceilings[state.may_join(node, label) ? 1 : 0]);
       community.link = untouched<Number>;
       second = std::max(second, std::min(hot ? first : highest.amount, joining));
       first = std::max(first, joining);

@@ -83,7 +83,7 @@ Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options)
       constraints.max_size || !constraints.pins.empty()) {
     constrain(constraints);
     // Limits on size make drafts disagree even where structure is strong.
-    if (constraints.max_size) slow_sweeps_ = options.schedule.sweeps.value_or(40);
+    if (constraints.max_size) slow_sweeps_ = options.schedule.sweeps.value_or(32);
   }
 }
 
