@@ -33,7 +33,8 @@ Sweeper::Sweeper(const SpinSystem& system, std::span<const Label> spins,
 
 SweepTally Sweeper::sweep(SweepSettings settings) {
   drive_.deadline.abandon_if_passed();
-  drive_.steps += system_.cost();
+  // Under limits fewer nodes sleep, and each visit checks more.
+  drive_.steps += system_.cost() * (system_.constrained() ? 3 : 2) / 2;
   const std::vector<Label> magnets = copies_[0].bath->find_magnets(drive_.random);
   settings.magnets = magnets;
   if (chunks_.empty())
