@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
 #include <utility>
 
@@ -27,8 +28,9 @@ class RowMerger {
 
   /// Merges the rows of whole blocks, whose nodes these are. For each block with links, `ends` gets
   /// the end of its row in the batch.
-  RowBatch merge(std::span<const NodeId> nodes, std::size_t* ends) {
+  RowBatch merge(std::span<const NodeId> nodes, bool keep_repeats, std::size_t* ends) {
     if (nodes.empty()) return {};
+    keeps_repeats_ = keep_repeats;
     closed_ = used_ = 0;
     open_block_ = blocks_[nodes[0]];
     std::size_t strung = 0;
@@ -53,6 +55,7 @@ class RowMerger {
       strung += end - begin;
     }
     add_up(keep_outer(strung), ends);
+    if (keep_repeats) return {{targets_.data(), targets_.data() + used_}, {}};
     close_row(open_block_, used_, ends);
     return take_batch();
   }
@@ -102,8 +105,16 @@ class RowMerger {
       weights_.resize(targets_.size());
     }
     NodeId* const targets = targets_.data();
-    Sum* const sums = sums_.data();
     std::size_t used = used_;
+    if (keeps_repeats_) {
+      for (const std::size_t index : std::span(outer_).first(outer_count)) {
+        targets[used] = others_[index];
+        ends[owners_[index]] = ++used;
+      }
+      used_ = used;
+      return;
+    }
+    Sum* const sums = sums_.data();
     Label owner = open_block_;
     for (const std::size_t index : std::span(outer_).first(outer_count)) {
       if (owners_[index] != owner) {
@@ -142,6 +153,7 @@ class RowMerger {
   std::array<std::uint16_t, string_length> outer_;
   Buffer<NodeId> targets_;
   Buffer<double> weights_;
+  bool keeps_repeats_ = false;
   Label open_block_ = 0;
   std::size_t closed_ = 0;  ///< Entries before the open row.
   std::size_t used_ = 0;
@@ -160,14 +172,40 @@ std::vector<Label> batch_bounds(const Members& members, std::span<const Label> b
   return bounds;
 }
 
+/// By three batches of a large graph. On a small one the sample would cost more than it can save.
+template <class Merger>
+bool repeats_are_rare(Merger& merger, const Members& members, std::span<const Label> bounds) {
+  constexpr std::size_t fewest_batches = 24;
+  if (bounds.size() <= fewest_batches) return false;
+  Buffer<std::size_t> ends(members.label_count());
+  double links = 0;
+  double pairs = 0;
+  for (std::size_t sixth = 1; sixth < 6; sixth += 2) {
+    const std::size_t batch = bounds.size() * sixth / 6;
+    const RowBatch rows =
+        merger.merge(members.of(bounds[batch], bounds[batch + 1]), false, ends.data());
+    const auto count = static_cast<double>(rows.targets.size());
+    pairs += count;
+    links += rows.weights.empty() ? count : std::reduce(rows.weights.begin(), rows.weights.end());
+  }
+  return links < 1.5 * pairs;
+}
+
 template <bool weighted>
-Adjacency contract_rows(const Adjacency& links, std::span<const Label> blocks, Label block_count) {
+Adjacency contract_rows(const Adjacency& links, std::span<const Label> blocks, Label block_count,
+                        Repeats repeats) {
   const Members members(blocks, block_count);
-  RowAssembly assembly(batch_bounds(members, blocks, links.entry_count()), links.entry_count());
+  std::vector<Label> bounds = batch_bounds(members, blocks, links.entry_count());
   PerThread<RowMerger<weighted>> mergers;
+  const auto merger = [&]() -> RowMerger<weighted>& {
+    return mergers.local(links, blocks, block_count);
+  };
+  const bool keep_repeats =
+      !weighted && repeats == Repeats::kept_if_rare && repeats_are_rare(merger(), members, bounds);
+  RowAssembly assembly(std::move(bounds), links.entry_count(), !keep_repeats);
   parallel_for(assembly.batch_count(), [&](std::size_t batch) {
     assembly.add(batch, [&](Label first, Label last, std::size_t* ends) {
-      return mergers.local(links, blocks, block_count).merge(members.of(first, last), ends);
+      return merger().merge(members.of(first, last), keep_repeats, ends);
     });
   });
   return std::move(assembly).finish();
@@ -175,9 +213,10 @@ Adjacency contract_rows(const Adjacency& links, std::span<const Label> blocks, L
 
 }  // namespace
 
-Adjacency contract(const Adjacency& links, std::span<const Label> blocks, Label block_count) {
-  return links.weighted() ? contract_rows<true>(links, blocks, block_count)
-                          : contract_rows<false>(links, blocks, block_count);
+Adjacency contract(const Adjacency& links, std::span<const Label> blocks, Label block_count,
+                   Repeats repeats) {
+  return links.weighted() ? contract_rows<true>(links, blocks, block_count, repeats)
+                          : contract_rows<false>(links, blocks, block_count, repeats);
 }
 
 }  // namespace spinodal

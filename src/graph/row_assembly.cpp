@@ -7,8 +7,11 @@
 
 namespace spinodal {
 
-RowAssembly::RowAssembly(std::vector<NodeId> bounds, std::size_t most_entries)
-    : bounds_(std::move(bounds)), most_entries_(most_entries), waiting_(batch_count()) {
+RowAssembly::RowAssembly(std::vector<NodeId> bounds, std::size_t most_entries, bool may_be_weighted)
+    : bounds_(std::move(bounds)),
+      most_entries_(most_entries),
+      may_be_weighted_(may_be_weighted),
+      waiting_(batch_count()) {
   rows_.offsets.resize(std::size_t{bounds_.back()} + 1);
 }
 
@@ -43,7 +46,7 @@ Adjacency RowAssembly::finish() && {
 
 void RowAssembly::make_room(std::size_t entries) {
   rows_.targets.resize(entries);
-  rows_.weights.resize(entries);
+  if (may_be_weighted_) rows_.weights.resize(entries);
 }
 
 void RowAssembly::place_ready(std::unique_lock<std::mutex>& lock) {
@@ -53,11 +56,13 @@ void RowAssembly::place_ready(std::unique_lock<std::mutex>& lock) {
     const RowBatch batch = std::move(*waiting_[index]);
     const std::size_t start = std::exchange(placed_, placed_ + batch.targets.size());
     NodeId* const targets = rows_.targets.data() + start;
-    double* const weights = rows_.weights.data() + start;
+    double* const weights = may_be_weighted_ ? rows_.weights.data() + start : nullptr;
     lock.unlock();
     close_rows(index, start);
     std::ranges::copy(batch.targets, targets);
-    std::fill(std::ranges::copy(batch.weights, weights).out, weights + batch.targets.size(), 1.0);
+    if (weights != nullptr) {
+      std::fill(std::ranges::copy(batch.weights, weights).out, weights + batch.targets.size(), 1.0);
+    }
     lock.lock();
   }
 }

@@ -21,7 +21,7 @@ struct RowBatch {
 class RowAssembly {
  public:
   /// Batch i has the rows from bounds[i] up to bounds[i + 1].
-  RowAssembly(std::vector<NodeId> bounds, std::size_t most_entries);
+  RowAssembly(std::vector<NodeId> bounds, std::size_t most_entries, bool may_be_weighted);
 
   [[nodiscard]] std::size_t batch_count() const { return bounds_.size() - 1; }
 
@@ -44,6 +44,7 @@ class RowAssembly {
 
   std::vector<NodeId> bounds_;
   std::size_t most_entries_;
+  bool may_be_weighted_;
   Adjacency rows_;
   std::mutex mutex_;
   std::vector<std::optional<RowBatch>> waiting_;

@@ -5,7 +5,6 @@
 #include <limits>
 #include <numeric>
 
-#include "graph/contract.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -89,9 +88,10 @@ Labels SpinSystem::idle_spins() const {
   return idle;
 }
 
-SpinSystem SpinSystem::contracted(const Pieces& blocks) const {
+SpinSystem SpinSystem::contracted(const Pieces& blocks, Repeats repeats) const {
   SpinSystem coarse = *this;
-  coarse.links_ = std::make_shared<Adjacency>(contract(links(), blocks.labels, blocks.count));
+  coarse.links_ =
+      std::make_shared<Adjacency>(contract(links(), blocks.labels, blocks.count, repeats));
   coarse.masses_ = std::make_shared<Buffer<double>>(
       community_masses(*masses_, coupling_.width, blocks.labels, blocks.count));
   return constrained() ? coarse.with_loads(community_loads(blocks.labels, blocks.count)) : coarse;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "graph/components.hpp"
+#include "graph/contract.hpp"
 #include "graph/labels.hpp"
 #include "model/hamiltonian.hpp"
 #include "model/limits.hpp"
@@ -58,7 +59,8 @@ class SpinSystem {
   }
 
   /// The system with one spin for each block.
-  [[nodiscard]] SpinSystem contracted(const Pieces& blocks) const;
+  [[nodiscard]] SpinSystem contracted(const Pieces& blocks,
+                                      Repeats repeats = Repeats::merged) const;
   /// With the null model's charge for positive links multiplied, as by a higher resolution.
   [[nodiscard]] SpinSystem sharpened(double factor) const;
   [[nodiscard]] SpinSystem with_loads(Buffer<Load> loads) const;

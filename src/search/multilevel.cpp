@@ -38,7 +38,8 @@ Labels search_blocks(const SpinSystem& system, Pieces blocks, Search&& search) {
   if (idle.size() <= 1 + blocks.count / 8) idle.clear();
   for (const NodeId node : idle) blocks.labels[node] = blocks.labels[idle[0]];
   if (!idle.empty()) blocks = close_gaps(std::move(blocks.labels), blocks.count);
-  Labels spins = spins_of_nodes(blocks, search(system.contracted(blocks), blocks));
+  Labels spins =
+      spins_of_nodes(blocks, search(system.contracted(blocks, Repeats::kept_if_rare), blocks));
   for (Label place = 1; place < idle.size(); ++place) spins[idle[place]] = blocks.count + place - 1;
   return spins;
 }

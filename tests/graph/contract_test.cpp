@@ -62,4 +62,21 @@ TEST_CASE("contraction adds up the links between blocks") {
          sums_between_blocks(graph.links(), blocks)));
 }
 
+TEST_CASE("rare repeats are kept in place of weights, and add up to the same") {
+  Random random(2);
+  const Graph graph = graph_to_contract(40000, 850000, false, random);
+  const Partition blocks = random_partition(40000, 8000, random);
+  const Adjacency repeated = contract(graph.links(), blocks, 8000, Repeats::kept_if_rare);
+  CHECK(!repeated.weighted());
+  const Labels apart = singletons(8000);
+  const Adjacency merged = contract(graph.links(), blocks, 8000);
+  CHECK(merged.entry_count() < repeated.entry_count());
+  const Adjacency merged_later = contract(repeated, apart, 8000);
+  CHECK(merged_later.offsets == merged.offsets);
+  CHECK((merged_later.targets == merged.targets));
+  CHECK((merged_later.weights == merged.weights));
+  CHECK(contract(graph.links(), random_partition(40000, 300, random), 300, Repeats::kept_if_rare)
+            .weighted());
+}
+
 }  // namespace spinodal::test
