@@ -110,7 +110,10 @@ double scan_density(Effort effort, const SpinSystem& system) {
   if (effort == Effort::fast) return 3;
   const double cost = static_cast<double>(system.cost()) + 1;
   const double needed = std::max(40.0, 7.5 * std::sqrt(cost));
-  const double affordable = std::min(std::max(5e5 / (system.size() + 1), 60.0), 2e7 / cost);
+  // The denser a graph, the more basins compete.
+  const double nodes = system.size() + 1;
+  const double affordable =
+      std::min(std::max(5e5 / nodes * std::max(1.0, cost / nodes / 14), 60.0), 3.5e7 / cost);
   return std::clamp(std::min(needed, affordable), 12.0, 900.0) *
          (effort == Effort::strong ? 10 : 1);
 }
