@@ -23,7 +23,8 @@ struct SampleOptions {
   std::optional<double> temperature{};  ///< In units of edge weight.
   std::size_t chains = 4;
   std::optional<unsigned> sweeps{};  ///< Of each chain; the first quarter is discarded.
-  Effort effort = Effort::normal;
+  /// The effort sets the length of the trials and, without the other two, that of the chains.
+  Budget budget{};
   PairChoice pairs = PairChoice::none;
   RunOptions run{};
 };
@@ -62,12 +63,17 @@ struct Sampling {
   Partition runner_up;             ///< no_label if no sample put it in another of them.
   std::vector<CoAssignment> pairs;
   ChainDiagnosis diagnosis;
+  /// If the budget ended before a sample was drawn, these are 0, the consensus is that of a quick
+  /// search, and confidences and chances are NaN.
   Label spins = 0;
   double temperature = 0;
   std::size_t samples = 0;
-  unsigned chain_sweeps = 0;  ///< Planned for each chain.
-  std::uint64_t sweeps = 0;   ///< Of all chains, trials included.
+  std::size_t chains = 0;
+  unsigned sweeps = 0;  ///< Of each chain.
+
+  std::uint64_t work = 0;
   std::vector<SpinTrial> trials;
+  bool trials_cut_short = false;  ///< Then more spins might show more.
   StopReason stopped_by = StopReason::effort;
   double seconds = 0;
 };

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
+#include <limits>
 
 #include <fmt/format.h>
 
@@ -23,6 +23,9 @@ namespace {
 constexpr double least_share_of_promise = 0.15;
 constexpr double energy_noise = 1e-3;
 constexpr unsigned failed_trials_allowed = 2;
+/// Roughly what a node and a pair of one sample take to summarise. Only a time limit needs them.
+constexpr double seconds_per_vote = 2e-8;
+constexpr double seconds_per_pair = 5e-10;
 
 void check_sampling(const Graph& graph, const SampleOptions& options) {
   const NodeId nodes = graph.node_count();
@@ -75,116 +78,146 @@ Label next_spin_count(Label spins, Label communities, bool seen_structure, Effor
                   std::max(spins + step, spins < few || seen_structure ? 0 : communities / 4));
 }
 
+unsigned default_sweeps(const SpinSystem& system, Effort effort) {
+  const double sweeps = std::clamp(1.2e8 / static_cast<double>(system.cost() + 1), 60.0, 2000.0);
+  return static_cast<unsigned>(sweeps * (effort == Effort::fast     ? 0.25
+                                         : effort == Effort::normal ? 1
+                                                                    : 8));
+}
+
+/// Those of more than one node.
+Label count_groups(const Partition& numbered_by_size) {
+  const Members members(numbered_by_size, label_bound(numbered_by_size));
+  Label groups = 0;
+  while (groups < members.label_count() && members.of(groups).size() > 1) ++groups;
+  return groups;
+}
+
+/// One set of chains, and what they say.
+struct Stage {
+  std::vector<ChainRecord> chains{};
+  Sampling result{};
+
+  [[nodiscard]] std::uint64_t sweeps() const { return chains.size() * result.sweeps; }
+};
+
+/// Its tasks are a quick search, the rounds of each trial, and those of the final chains. Wherever
+/// the budget ends, the best stage so far stands.
 class Sampler {
  public:
   Sampler(const Graph& graph, const SampleOptions& options, const Deadline& deadline)
       : graph_(graph),
         options_(options),
-        deadline_(deadline),
-        problem_(graph, {.model = options.model}) {}
+        problem_(graph, {.model = options.model}),
+        pairs_(chosen_pairs(graph, options.pairs)),
+        usual_sweeps_(default_sweeps(problem_.system(), options.budget.effort)),
+        final_sweeps_(options.sweeps.value_or(usual_sweeps_)),
+        tasks_(options.budget, options.run, deadline,
+               1 + rounds_for(problem_.system(), final_sweeps_), problem_.system().cost()) {}
 
-  Sampling run() {
+  Sampling run() && {
+    sketch();
     const Label spins = options_.spins ? *options_.spins : choose_spins();
-    const ChainPlan plan{spins, temperature_for(spins), options_.chains,
-                         options_.sweeps.value_or(default_sweeps())};
-    std::vector<ChainRecord> chains = run_stage(plan, Random(options_.run.seed).stream(0), 1);
-    Sampling result = summarise_chains(chains, spins);
-    result.pairs = chosen_pairs(graph_, options_.pairs);
-    measure_co_assignment(chains, result.pairs);
-    result.spins = spins;
-    result.temperature = plan.temperature;
-    result.chain_sweeps = plan.sweeps;
-    result.sweeps = sweeps_;
-    result.trials = trials_;
+    Stage last = run_stage({.spins = spins,
+                            .chains = options_.chains,
+                            .sweeps = final_sweeps_,
+                            .goes_on = !options_.sweeps},
+                           0);
+    if (last.result.sweeps >= final_sweeps_ || last.sweeps() > standing_.sweeps()) {
+      standing_ = std::move(last);
+    }
+    Sampling result = std::move(standing_.result);
+    measure_co_assignment(standing_.chains, pairs_);
+    result.pairs = std::move(pairs_);
+    result.trials = std::move(trials_);
+    result.trials_cut_short = trials_cut_short_;
+    result.work = tasks_.work();
+    result.stopped_by = tasks_.stopped_by();
+    if (result.stopped_by == StopReason::work && result.work < options_.budget.work) {
+      result.stopped_by = StopReason::effort;
+    }
     return result;
   }
 
  private:
-  [[nodiscard]] unsigned default_sweeps() const {
-    const double sweeps =
-        std::clamp(1.2e8 / static_cast<double>(problem_.system().cost() + 1), 60.0, 2000.0);
-    const Effort effort = options_.effort;
-    return static_cast<unsigned>(sweeps * (effort == Effort::fast     ? 0.25
-                                           : effort == Effort::normal ? 1
-                                                                      : 8));
-  }
-
-  [[nodiscard]] double temperature_for(Label spins) const {
-    return options_.temperature ? *options_.temperature : glass_temperature(graph_.links(), spins);
-  }
-
-  /// The communities that a quick search finds, lone nodes aside.
-  [[nodiscard]] Label most_spins_to_try() const {
-    const Deadline never;
-    Drive drive{Random(options_.run.seed).stream(1), never};
-    const Pieces found = pieces_of(first_pass(problem_, drive).spins);
-    const Members members(found.labels, found.count);
-    Label groups = 0;
-    for (Label label = 0; label < found.count; ++label)
-      groups += members.of(label).size() > 1 ? 1 : 0;
-    return groups;
+  /// A partition without confidences.
+  void sketch() {
+    Sampling& result = standing_.result;
+    tasks_.run(1, [&](std::size_t, Drive& drive) {
+      const Label spins = options_.spins.value_or(no_label);
+      result.consensus = number_by_size(hurried_start(graph_, options_.model, spins, drive).spins);
+    });
+    result.confidence.assign(graph_.node_count(), std::numeric_limits<double>::quiet_NaN());
+    result.runner_up.assign(graph_.node_count(), no_label);
   }
 
   Label choose_spins() {
-    const Label most = most_spins_to_try();
+    const Label most = count_groups(standing_.result.consensus);
+    const unsigned sweeps = usual_sweeps_ / 4;
     std::optional<SpinTrial> best;
     unsigned failures = 0;
-    for (Label spins = 2; most > 2 && failures < failed_trials_allowed && !deadline_.passed();
-         spins = next_spin_count(spins, most, best.has_value(), options_.effort)) {
-      const SpinTrial& trial = trials_.emplace_back(try_spins(spins));
-      if (trial.diagnosis.structured && (!best || worth_its_spins(trial, *best))) {
-        best = trial;
-        failures = 0;
-      } else if (best) {
-        ++failures;
-      }
-      if (spins == most) break;
+    for (Label spins = 2; most > 2 && failures < failed_trials_allowed;
+         spins = next_spin_count(spins, most, best.has_value(), options_.budget.effort)) {
+      tasks_.extend_effort(rounds_for(problem_.system(), sweeps));
+      Stage stage = run_stage({.spins = spins, .sweeps = sweeps}, spins);
+      const bool whole = stage.result.sweeps == sweeps;
+      const bool better = whole && note_trial(stage.result, best);
+      failures = better || !best ? 0 : failures + 1;
+      if (better || (spins == 2 && stage.sweeps() > 0)) standing_ = std::move(stage);
+      trials_cut_short_ = !whole;
+      if (!whole || spins == most) break;
     }
     return best ? best->spins : 2;
   }
 
-  SpinTrial try_spins(Label spins) {
-    const ChainPlan plan{spins, temperature_for(spins), 2, default_sweeps() / 4};
-    // The number of trials is not known ahead, so each takes a share of the way to half done.
-    std::vector<ChainRecord> chains =
-        run_stage(plan, Random(options_.run.seed).stream(spins), progress_ + (0.5 - progress_) / 5);
-    const Sampling result = summarise_chains(chains, spins);
-    return {spins, plan.temperature, problem_.system().energy(result.consensus) + problem_.offset(),
-            result.diagnosis};
+  /// Returns whether it became the best.
+  bool note_trial(const Sampling& result, std::optional<SpinTrial>& best) {
+    const double energy = problem_.system().energy(result.consensus) + problem_.offset();
+    trials_.push_back({result.spins, result.temperature, energy, result.diagnosis});
+    if (!result.diagnosis.structured || (best && !worth_its_spins(trials_.back(), *best))) {
+      return false;
+    }
+    best = trials_.back();
+    return true;
   }
 
-  std::vector<ChainRecord> run_stage(const ChainPlan& plan, Random random, double progress_after) {
-    const double step =
-        (progress_after - progress_) / plan.sweeps / static_cast<double>(plan.chains);
-    std::mutex reporting;
-    std::vector<ChainRecord> chains =
-        run_chains(graph_, options_.model, plan, {random, deadline_}, [&] {
-          if (!options_.run.on_progress) return;
-          const std::scoped_lock lock(reporting);
-          progress_ = std::min(1.0, progress_ + step);
-          options_.run.on_progress({progress_});
-        });
-    for (const ChainRecord& chain : chains) sweeps_ += chain.sweeps;
-    return chains;
+  /// Completes the plan. The stage is empty if the budget ends before it has a sample.
+  Stage run_stage(ChainPlan plan, std::uint64_t stream) {
+    if (!tasks_.open()) return {};
+    plan.temperature = options_.temperature ? *options_.temperature
+                                            : glass_temperature(graph_.links(), plan.spins);
+    plan.seconds_per_sample = seconds_per_vote * (graph_.node_count() + 32) / thread_count() +
+                              seconds_per_pair * static_cast<double>(pairs_.size());
+    ChainRun run =
+        run_chains(graph_, options_.model, plan, Random(options_.run.seed).stream(stream), tasks_);
+    if (run.chains.empty()) return {};
+    Sampling result = summarise_chains(run.chains, plan.spins);
+    result.spins = plan.spins;
+    result.temperature = plan.temperature;
+    result.chains = plan.chains;
+    result.sweeps = run.sweeps;
+    return {std::move(run.chains), std::move(result)};
   }
 
   const Graph& graph_;
   const SampleOptions& options_;
-  const Deadline& deadline_;
   Problem problem_;
+  std::vector<CoAssignment> pairs_;
+  unsigned usual_sweeps_;
+  unsigned final_sweeps_;
+  TaskSequence tasks_;
+  Stage standing_;
   std::vector<SpinTrial> trials_;
-  std::uint64_t sweeps_ = 0;
-  double progress_ = 0;
+  bool trials_cut_short_ = false;
 };
 
 }  // namespace
 
 Sampling sample(const Graph& graph, const SampleOptions& options) {
   check_sampling(graph, options);
-  const Deadline deadline(std::nullopt, options.run.interrupt);
+  const Deadline deadline(options.budget.time_limit, options.run.interrupt);
   Sampling result;
   with_threads(options.run.threads, [&] { result = Sampler(graph, options, deadline).run(); });
-  result.stopped_by = deadline.interrupted() ? StopReason::interrupt : StopReason::effort;
   result.seconds = deadline.seconds();
   return result;
 }

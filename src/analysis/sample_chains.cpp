@@ -1,6 +1,8 @@
 #include "analysis/sample_chains.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <map>
 #include <optional>
 
 #include "model/transition.hpp"
@@ -19,6 +21,7 @@ constexpr unsigned sweeps_worth_a_search = 50;
 constexpr Label most_communities_merged = 100'000;
 constexpr std::size_t labels_kept_per_chain = 2'000'000;
 constexpr std::size_t fewest_samples_kept = 16;
+constexpr std::size_t cost_of_a_round = 20'000;
 
 /// One chain or, on a small graph, the coldest rung of a ladder, which also crosses the barriers
 /// between rival partitions.
@@ -56,53 +59,121 @@ class Walker {
   std::optional<Replicas> replicas_;
 };
 
-/// Merging very many communities with care takes longer than a hurried chain does, so those are
-/// dealt out among the spins.
-State hurried_start(const Problem& limited, const Problem& unlimited, Label spins, Drive& drive) {
-  State start = first_pass(unlimited, drive);
+/// A walker, and the states that it keeps.
+class Chain {
+ public:
+  Chain(const SpinSystem& system, const ChainPlan& plan, const State& start, Random random)
+      : walker_(system, plan, start),
+        random_(random),
+        most_samples_(std::max(fewest_samples_kept, labels_kept_per_chain / (system.size() + 32))),
+        spacing_(piece_count(plan.sweeps - plan.sweeps / 4, most_samples_)) {}
+
+  void advance(unsigned from, unsigned to, const Deadline& deadline) {
+    Drive drive{random_, deadline};
+    for (unsigned done = from; done < to;) {
+      walker_.sweep(drive);
+      if (++done % spacing_ == 0) samples_.emplace_hint(samples_.end(), done, walker_.state());
+    }
+    random_ = drive.random;
+  }
+
+  /// Drops the first quarter of that many sweeps, and thins the rest out if they are too many.
+  /// Returns how many samples are left.
+  std::size_t prune(unsigned sweeps) {
+    samples_.erase(samples_.begin(), samples_.upper_bound(sweeps / 4));
+    if (samples_.size() > most_samples_ + 1) {
+      spacing_ *= 2;
+      std::erase_if(samples_, [&](const auto& sample) { return sample.first % spacing_ != 0; });
+    }
+    return samples_.size();
+  }
+
+  /// Later sweeps belong to a round that was given up.
+  [[nodiscard]] ChainRecord record_until(unsigned sweeps) && {
+    ChainRecord record;
+    for (auto& [sweep, state] : samples_) {
+      if (sweep <= sweeps) record.samples.push_back(std::move(state));
+    }
+    return record;
+  }
+
+ private:
+  Walker walker_;
+  Random random_;
+  std::size_t most_samples_;
+  std::size_t spacing_;
+  std::map<unsigned, State> samples_;  ///< By sweep.
+};
+
+Problem with_spins(const Graph& graph, const Model& model, Label spins) {
+  return {graph, {.model = model, .constraints = {.spins = spins}}};
+}
+
+State start_of_chain(const Graph& graph, const Model& model, const ChainPlan& plan, Drive drive) {
+  State start = plan.sweeps < sweeps_worth_a_search
+                    ? hurried_start(graph, model, plan.spins, drive)
+                    : search_afresh(with_spins(graph, model, plan.spins), drive);
+  compact_labels(start.spins);
+  return start;
+}
+
+unsigned sweeps_per_round(const SpinSystem& system) {
+  return static_cast<unsigned>(1 + cost_of_a_round / (system.cost() + 1000));
+}
+
+}  // namespace
+
+// Merging very many communities with care takes longer than a hurried chain does, so those are
+// dealt out among the spins.
+State hurried_start(const Graph& graph, const Model& model, Label spins, Drive& drive) {
+  State start = first_pass(Problem(graph, {.model = model}), drive);
   const Label count = label_bound(start.spins);
   if (count <= spins) return start;
-  if (count < most_communities_merged) return limited.settle(std::move(start.spins), drive);
+  if (count < most_communities_merged) {
+    return with_spins(graph, model, spins).settle(std::move(start.spins), drive);
+  }
   Labels hands = singletons(count);
   drive.random.shuffle(hands);
   for (Label& spin : start.spins) spin = hands[spin] % spins;
   return start;
 }
 
-}  // namespace
+std::uint64_t rounds_for(const SpinSystem& system, unsigned sweeps) {
+  return piece_count(sweeps, sweeps_per_round(system));
+}
 
-std::vector<ChainRecord> run_chains(const Graph& graph, const Model& model, const ChainPlan& plan,
-                                    const Drive& drive, const std::function<void()>& on_sweep) {
-  const Problem limited(graph, {.model = model, .constraints = {.spins = plan.spins}});
-  const Problem unlimited(graph, {.model = model});
-  const unsigned settling = plan.sweeps / 4;
-  const std::size_t most_samples =
-      std::max(fewest_samples_kept, labels_kept_per_chain / (graph.node_count() + 32));
-  const std::size_t spacing = piece_count(plan.sweeps - settling, most_samples);
-  std::vector<ChainRecord> records(plan.chains);
-  parallel_for(plan.chains, [&](std::size_t index) {
-    const Deadline never;
-    Drive starting{drive.random.stream(2 * index), never, plan.chains};
-    Drive walking{drive.random.stream(2 * index + 1), drive.deadline, plan.chains};
-    const bool hurried = plan.sweeps < sweeps_worth_a_search || drive.deadline.passed();
-    State start = hurried ? hurried_start(limited, unlimited, plan.spins, starting)
-                          : search_afresh(limited, starting);
-    compact_labels(start.spins);
-    Walker walker(unlimited.system(), plan, start);
-    ChainRecord& record = records[index];
-    try {
-      while (record.sweeps < plan.sweeps) {
-        walker.sweep(walking);
-        on_sweep();
-        if (++record.sweeps > settling && (plan.sweeps - record.sweeps) % spacing == 0) {
-          record.samples.push_back(walker.state());
+ChainRun run_chains(const Graph& graph, const Model& model, const ChainPlan& plan,
+                    const Random& random, TaskSequence& tasks) {
+  const SpinSystem system(Hamiltonian(graph, model));
+  std::vector<std::optional<Chain>> chains(plan.chains);
+  ChainRun run;
+  std::size_t samples = 0;
+  const unsigned last = plan.goes_on ? std::numeric_limits<unsigned>::max() : plan.sweeps;
+  while (run.sweeps < last) {
+    // A round ends with the planned sweeps whatever the budget, since all follow one sequence.
+    const unsigned left = (run.sweeps < plan.sweeps ? plan.sweeps : last) - run.sweeps;
+    const unsigned end = run.sweeps + std::min(left, sweeps_per_round(system));
+    const auto round = [&](std::size_t, const Drive& drive) {
+      parallel_for(plan.chains, [&](std::size_t index) {
+        std::optional<Chain>& chain = chains[index];
+        if (!chain) {
+          const Drive starting{random.stream(2 * index), drive.deadline, plan.chains};
+          chain.emplace(system, plan, start_of_chain(graph, model, plan, starting),
+                        random.stream(2 * index + 1));
         }
-      }
-    } catch (const Abandoned&) {
-      record.samples.push_back(walker.state());
-    }
-  });
-  return records;
+        chain->advance(run.sweeps, end, drive.deadline);
+      });
+    };
+    if (tasks.run(1, round) == 0) break;
+    run.sweeps = end;
+    samples = 0;
+    for (std::optional<Chain>& chain : chains) samples += chain->prune(end);
+    tasks.require_time(plan.seconds_per_sample * static_cast<double>(samples));
+  }
+  for (std::size_t index = 0; samples > 0 && index < plan.chains; ++index) {
+    run.chains.push_back(std::move(*chains[index]).record_until(run.sweeps));
+  }
+  return run;
 }
 
 }  // namespace spinodal

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "search/problem.hpp"
+#include "tasks/task_sequence.hpp"
 
 namespace spinodal {
 
@@ -12,17 +12,30 @@ struct ChainPlan {
   double temperature = 1;
   std::size_t chains = 2;
   unsigned sweeps = 0;
+  bool goes_on = false;  ///< Whether the chains run past those sweeps while the budget lasts.
+  /// What will be done with a sample takes about this long, which a time limit must leave.
+  double seconds_per_sample = 0;
 };
 
-/// The states that one chain passed through, evenly spaced, after it had settled.
+/// States that one chain passed through, evenly spaced over the last three quarters of its sweeps.
 struct ChainRecord {
   std::vector<State> samples{};
-  unsigned sweeps = 0;
 };
 
-/// Runs independent chains side by side, each from the result of a short search of its own, and
-/// calls on_sweep from their threads. An interrupted chain gives what it has: at least one state.
-std::vector<ChainRecord> run_chains(const Graph& graph, const Model& model, const ChainPlan& plan,
-                                    const Drive& drive, const std::function<void()>& on_sweep);
+struct ChainRun {
+  std::vector<ChainRecord> chains{};  ///< None if the budget ended before a sample was drawn.
+  unsigned sweeps = 0;                ///< Of each.
+};
+
+/// A quick partition into no more communities than there are spins.
+State hurried_start(const Graph& graph, const Model& model, Label spins, Drive& drive);
+
+/// The tasks in which run_chains makes that many sweeps.
+std::uint64_t rounds_for(const SpinSystem& system, unsigned sweeps);
+
+/// Runs independent chains side by side, each from the result of a short search of its own. A task
+/// is a round, in which every chain makes the same few sweeps.
+ChainRun run_chains(const Graph& graph, const Model& model, const ChainPlan& plan,
+                    const Random& random, TaskSequence& tasks);
 
 }  // namespace spinodal

@@ -12,7 +12,7 @@ namespace spinodal {
 /// runners-up, diagnosis and count of samples. There must be two chains or more.
 Sampling summarise_chains(std::span<ChainRecord> chains, Label spin_count);
 
-/// Sets the chance of each pair.
+/// Sets the chance of each pair, which is NaN without samples.
 void measure_co_assignment(std::span<const ChainRecord> chains, std::span<CoAssignment> pairs);
 
 }  // namespace spinodal

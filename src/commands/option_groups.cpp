@@ -118,12 +118,13 @@ void add_search_options(OptionSet& options, SolveOptions& solve) {
   add_cross_entropy_options(options, solve);
 }
 
-void add_budget_options(OptionSet& options, Budget& budget) {
+std::array<Option*, 2> add_budget_options(OptionSet& options, Budget& budget) {
   options.group("Budget");
   options.choice("effort", budget.effort, effort_words(), "A fixed amount of work");
-  options.number("time-limit", "SECONDS", budget.time_limit, at_least(0),
-                 "Keep improving for this long");
-  options.number("work", "N", budget.work, at_least(1), "Run N tasks; a summary's work replays it");
+  return {&options.number("time-limit", "SECONDS", budget.time_limit, at_least(0),
+                          "Keep improving for this long"),
+          &options.number("work", "N", budget.work, at_least(1),
+                          "Run N tasks; a summary's work replays it")};
 }
 
 void add_truth_option(OptionSet& options, std::string& truth_file) {

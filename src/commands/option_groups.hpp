@@ -1,6 +1,7 @@
 // Options that several commands share.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "commands/job.hpp"
@@ -29,8 +30,8 @@ void add_constraint_options(OptionSet& options, ConstraintSettings& constraints)
 /// --method, and the options of each method.
 void add_search_options(OptionSet& options, SolveOptions& solve);
 
-/// --effort, --time-limit and --work.
-void add_budget_options(OptionSet& options, Budget& budget);
+/// --effort, --time-limit and --work. Returns the last two.
+std::array<Option*, 2> add_budget_options(OptionSet& options, Budget& budget);
 
 void add_truth_option(OptionSet& options, std::string& truth_file);
 

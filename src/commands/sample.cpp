@@ -32,7 +32,6 @@ void declare_sample(OptionSet& options, SampleSettings& settings) {
   options.group("Sampling");
   options.number("spins", "Q", sampling.spins, at_least(2),
                  "At most Q communities (default: from the data)");
-  options.choice("effort", sampling.effort, effort_words(), "A fixed amount of work");
   for (Option* option :
        {&options.number("temperature", "T", sampling.temperature, above(0),
                         "In units of edge weight (default: from the data)"),
@@ -46,6 +45,9 @@ void declare_sample(OptionSet& options, SampleSettings& settings) {
   }
   options.flag("all-pairs", settings.all_pairs, "Co-assignment for every pair of nodes")
       .only_if([&options] { return options.given("co-assignment"); }, "with --co-assignment");
+  for (Option* limit : add_budget_options(options, sampling.budget)) {
+    limit->only_if([&settings] { return !settings.optima; }, "without --optima");
+  }
   options.group("Optima");
   options.number("optima", "N", settings.optima, at_least(1),
                  "List instead the distinct results of N searches");
@@ -86,7 +88,7 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
                                     {.model = sampling.model,
                                      .constraints = {.spins = sampling.spins},
                                      .method = settings.method,
-                                     .budget = {sampling.effort},
+                                     .budget = sampling.budget,
                                      .run = sampling.run},
                                     settings.optima.value_or(1));
   std::vector<Scores> scores;
@@ -158,34 +160,46 @@ Json sampling_summary(const Sampling& result) {
                          .set("overlap", trial.diagnosis.overlap)
                          .set("structured", trial.diagnosis.structured));
   }
+  const auto if_sampled = [&](auto value) {
+    return result.samples > 0 ? std::optional(value) : std::nullopt;
+  };
   return Json()
-      .set("spins", result.spins)
-      .set("temperature", result.temperature)
+      .set("spins", if_sampled(result.spins))
+      .set("temperature", if_sampled(result.temperature))
       .set("samples", result.samples)
       .set("mean_confidence", mean_confidence(result))
-      .set("structured", result.diagnosis.structured)
-      .set("chains.agree", result.diagnosis.agree)
-      .set("chains.overlap", result.diagnosis.overlap)
-      .set("chains.spread", result.diagnosis.spread)
+      .set("structured", if_sampled(result.diagnosis.structured))
+      .set("chains.count", result.chains)
+      .set("chains.sweeps", result.sweeps)
+      .set("chains.agree", if_sampled(result.diagnosis.agree))
+      .set("chains.overlap", if_sampled(result.diagnosis.overlap))
+      .set("chains.spread", if_sampled(result.diagnosis.spread))
       .set("chains.r_hat", result.diagnosis.r_hat)
       .set("trials", trials)
-      .set("work", result.sweeps)
+      .set("trials_cut_short", result.trials_cut_short)
+      .set("work", result.work)
       .set("stopped_by", stop_name(result.stopped_by))
       .set("seconds.solve", result.seconds);
 }
 
-std::string sampling_text(const Sampling& result, std::size_t chains) {
+std::string sampling_text(const Sampling& result) {
+  if (result.samples == 0) {
+    return "stopped before the first sample: this is a quick partition, without confidences\n";
+  }
   const ChainDiagnosis& diagnosis = result.diagnosis;
   std::string text = fmt::format(
       "{}{} of {} spins at T = {:.3g} in {:.3f} s, mean confidence {}\n",
       result.stopped_by == StopReason::interrupt ? "interrupted: " : "",
       counted(result.samples, "sample"), result.spins, result.temperature, result.seconds,
       decimals(result.confidence.empty() ? std::nullopt : std::optional(mean_confidence(result))));
-  text += diagnosis.agree ? fmt::format("the {} independent chains agree\n", chains)
+  text += diagnosis.agree ? fmt::format("the {} independent chains agree\n", result.chains)
                           : fmt::format(
                                 "the {} independent chains do not agree, so confidences are rough; "
                                 "more --sweeps or --chains will firm them up\n",
-                                chains);
+                                result.chains);
+  if (result.trials_cut_short) {
+    text += "stopped while choosing the number of spins: a longer run may show more communities\n";
+  }
   if (!diagnosis.structured) {
     text += fmt::format(
         "the marginals show no structure: the chains' overlap of {:.2f} is within what random "
@@ -197,9 +211,13 @@ std::string sampling_text(const Sampling& result, std::size_t chains) {
 
 Outcome sample_nodes(const Network& network, const Partition& truth, SampleSettings& settings) {
   const Sampling result = sample(network.graph, settings.sampling);
-  settings.sampling.spins = result.spins;
-  settings.sampling.temperature = result.temperature;
-  settings.sampling.sweeps = result.chain_sweeps;
+  // Under a limit, options that skip the trials would not replay the run.
+  if (!settings.sampling.budget.time_limit && !settings.sampling.budget.work &&
+      result.samples > 0) {
+    settings.sampling.spins = result.spins;
+    settings.sampling.temperature = result.temperature;
+    settings.sampling.sweeps = result.sweeps;
+  }
   Outcome outcome;
   const auto label_or_none = [](Label label) {
     return label == no_label ? Table::undefined_integer : std::int64_t{label};
@@ -208,12 +226,13 @@ Outcome sample_nodes(const Network& network, const Partition& truth, SampleSetti
                                        {"confidence", result.confidence},
                                        {"runner_up", cells(result.runner_up, label_or_none)}});
   outcome.extra_tables["co-assignment"] = co_assignment_table(network, result.pairs);
-  outcome.subject = {.partition = result.consensus, .confidence = result.confidence};
+  outcome.subject = {.partition = result.consensus};
+  if (result.samples > 0) outcome.subject.confidence = result.confidence;
   describe_partition(outcome, "consensus",
                      score(network.graph, result.consensus, settings.sampling.model),
                      result.consensus, truth, settings);
   outcome.summary.merge(sampling_summary(result));
-  outcome.text += sampling_text(result, settings.sampling.chains);
+  outcome.text += sampling_text(result);
   return outcome;
 }
 

@@ -1,6 +1,7 @@
 #include "spinodal/sample.hpp"
 
 #include <atomic>
+#include <cmath>
 
 #include "spinodal/agreement.hpp"
 #include "spinodal/errors.hpp"
@@ -44,6 +45,11 @@ TEST_CASE("cold chains still cross between tied optima") {
                             {.spins = 3, .temperature = 0.05, .sweeps = 4000});
 }
 
+TEST_CASE("chains that a budget ends are as exact") {
+  check_against_enumeration(letter_graph("ab ac bc cd de df ef"),
+                            {.spins = 3, .budget = {Effort::fast, {}, 150}});
+}
+
 TEST_CASE("a node between two triangles is shared evenly, and their far corners are surer") {
   const Sampling result = sample(letter_graph("ab ac bc de df ef cx xd"));
   CHECK(spell({result.consensus.begin(), result.consensus.end() - 1}) == "abc|def");
@@ -59,7 +65,7 @@ TEST_CASE("sampling finds planted groups that the optimum misses, and knows wher
   const GeneratedGraph planted = generate(
       {.kind = Generator::planted, .nodes = 1500, .degree = 8, .groups = 3, .ratio = 0.22});
   const Graph graph(planted.edges);
-  const Sampling result = sample(graph, {.effort = Effort::fast});
+  const Sampling result = sample(graph, {.budget = {Effort::fast}});
   CHECK(result.spins == 3);
   CHECK(result.diagnosis.structured);
   CHECK(agreement(result.consensus, planted.truth).ami > 0.5);
@@ -75,8 +81,8 @@ TEST_CASE("sampling finds planted groups that the optimum misses, and knows wher
 TEST_CASE("a random graph and a clique show no structure") {
   const Graph random(
       generate({.kind = Generator::planted, .nodes = 600, .degree = 8, .groups = 1}).edges);
-  CHECK_FALSE(sample(random, {.effort = Effort::fast}).diagnosis.structured);
-  CHECK_FALSE(sample(letter_graph("ab ac ad ae bc bd be cd ce de"), {.effort = Effort::fast})
+  CHECK_FALSE(sample(random, {.budget = {Effort::fast}}).diagnosis.structured);
+  CHECK_FALSE(sample(letter_graph("ab ac ad ae bc bd be cd ce de"), {.budget = {Effort::fast}})
                   .diagnosis.structured);
 }
 
@@ -95,12 +101,43 @@ TEST_CASE("chains that are frozen apart say so, the same on any number of thread
 TEST_CASE("sampling gives every node a row without edges, and when stopped at once") {
   CHECK(sample(Graph(), {.sweeps = 8}).consensus.empty());
   CHECK(sample(letter_graph("a"), {.sweeps = 8}).confidence == std::vector{1.0});
-  CHECK_FALSE(sample(letter_graph("a b c"), {.effort = Effort::fast}).diagnosis.structured);
+  CHECK_FALSE(sample(letter_graph("a b c"), {.budget = {Effort::fast}}).diagnosis.structured);
   const std::atomic<bool> interrupt = true;
   const Sampling stopped = sample(letter_graph(barbell), {.run = {.interrupt = &interrupt}});
   CHECK(stopped.stopped_by == StopReason::interrupt);
   CHECK(spell(stopped.consensus) == "abc|def");
+  CHECK(stopped.samples == 0);
+  CHECK(std::isnan(stopped.confidence[0]));
+  CHECK_FALSE(stopped.diagnosis.agree);
   CHECK(find_optima(letter_graph(barbell), {.run = {.interrupt = &interrupt}}, 9).runs == 1);
+}
+
+TEST_CASE("the work of a sample replays it, wherever it stopped") {
+  const Graph graph(
+      generate({.kind = Generator::planted, .nodes = 300, .degree = 8, .groups = 3}).edges);
+  for (const std::optional<double> limit : {{0.002}, {0.01}, {0.05}, std::optional<double>()}) {
+    CAPTURE(limit.value_or(-1));
+    const Sampling first = sample(graph, {.budget = {Effort::fast, limit}});
+    CHECK(first.stopped_by == (limit ? StopReason::time_limit : StopReason::effort));
+    const Sampling again =
+        sample(graph, {.budget = {Effort::fast, {}, first.work}, .run = {.threads = 3}});
+    CHECK(again.consensus == first.consensus);
+    CHECK(again.samples == first.samples);
+    CHECK((first.samples == 0 || again.confidence == first.confidence));
+  }
+}
+
+TEST_CASE("chains go on past the effort while the work lasts, and keep few samples") {
+  const Graph graph(
+      generate({.kind = Generator::planted, .nodes = 2000, .degree = 2, .groups = 2}).edges);
+  SampleOptions options{.spins = 2, .chains = 2, .budget = {Effort::fast, {}, 1100}};
+  const Sampling longer = sample(graph, options);
+  CHECK(longer.sweeps > 2000);
+  CHECK(longer.samples < longer.sweeps);
+  options.sweeps = 10;
+  const Sampling capped = sample(graph, options);
+  CHECK(capped.sweeps == 10);
+  CHECK(capped.stopped_by == StopReason::effort);
 }
 
 TEST_CASE("sampling refuses options out of range") {

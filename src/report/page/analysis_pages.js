@@ -38,15 +38,15 @@ const optimaCard = (data) => card("Distinct optima",
 function samplePage(data, groups) {
   const { summary, confidence } = data;
   return {
-    title: confidence ? "Confidence in the communities of" : "The optima of",
+    title: summary.optima ? "The optima of" : "Confidence in the communities of",
     figures: {
       ...scoreFigures(summary), "Mean confidence": summary.mean_confidence,
       "Chains agree": summary.chains?.agree, Structured: summary.structured,
       "Distinct optima": summary.optima,
     },
-    cards: [graphCard(data, groups, confidence ? "The consensus" : "The best optimum"),
-      confidence ? confidenceCards(data, groups) : optimaCard(data), partitionCards(data, groups),
-      communityTable(data, groups)],
+    cards: [graphCard(data, groups, summary.optima ? "The best optimum" : "The consensus"),
+      confidence ? confidenceCards(data, groups) : [], summary.optima ? optimaCard(data) : [],
+      partitionCards(data, groups), communityTable(data, groups)],
   };
 }
 
