@@ -109,13 +109,11 @@ std::pair<double, double> ends_of(const Graph& graph, const ScanOptions& options
 double scan_density(Effort effort, const SpinSystem& system) {
   if (effort == Effort::fast) return 3;
   const double cost = static_cast<double>(system.cost()) + 1;
-  const double needed = std::max(40.0, 7.5 * std::sqrt(cost));
   // The denser a graph, the more basins compete.
   const double nodes = system.size() + 1;
   const double affordable =
-      std::min(std::max(5e5 / nodes * std::max(1.0, cost / nodes / 14), 60.0), 3.5e7 / cost);
-  return std::clamp(std::min(needed, affordable), 12.0, 900.0) *
-         (effort == Effort::strong ? 10 : 1);
+      std::min(std::max(3.2e5 / nodes * std::max(1.0, cost / nodes / 8), 60.0), 3.5e7 / cost);
+  return std::clamp(affordable, 12.0, 500.0) * (effort == Effort::strong ? 10 : 1);
 }
 
 }  // namespace
@@ -139,7 +137,7 @@ Scan scan(const Graph& graph, const ScanOptions& options) {
       const auto done = static_cast<double>(tasks.work());
       if (fell) last_gain = done;
       // An envelope that has stood for a good part of the run is unlikely to fall.
-      if (effort == Effort::normal && done > 1.7 * last_gain + 65 * width) tasks.end_effort();
+      if (effort == Effort::normal && done > 1.3 * last_gain + 60 * width) tasks.end_effort();
     }
     result = std::move(scanner).finish();
     result.work = tasks.work();

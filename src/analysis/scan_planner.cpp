@@ -4,13 +4,15 @@
 #include <cmath>
 #include <numbers>
 #include <string_view>
+#include <tuple>
 
 namespace spinodal {
 namespace {
 
 /// The probes of a generation. Corners that are new come on top.
-constexpr std::size_t old_corners = 5;
-constexpr std::size_t new_corners = 8;
+constexpr std::size_t old_corners = 6;
+constexpr std::size_t new_corners = 4;
+constexpr std::size_t drawn_corners = 5;
 constexpr std::size_t sown_at_once = 5;
 constexpr std::size_t groomed_at_once = 8;
 
@@ -41,32 +43,52 @@ std::vector<Probe> ScanPlanner::grid(std::size_t count) const {
 
 std::vector<Probe> ScanPlanner::next_probes() {
   std::vector<Probe> probes;
-  add_corners(probes);
+  add_urgent_corners(probes);
+  add_drawn_corners(probes);
   for (std::size_t count = 0; count < sown_at_once; ++count)
     probes.push_back({Probe::Kind::sow, next_resolution()});
   add_contenders(probes);
+  for (Probe& probe : probes) {
+    probe.donor = &envelope_.range_at(probe.resolution * random_.log_uniform(0.5, 2));
+  }
   return probes;
 }
 
-/// Between wide ranges there is most to gain, and less after each search that found nothing.
-void ScanPlanner::add_corners(std::vector<Probe>& probes) const {
+Probe ScanPlanner::at_corner(Probe::Kind kind, std::size_t corner) const {
   const std::vector<ScanRange>& ranges = envelope_.ranges();
-  std::vector<std::pair<double, Probe>> by_urgency;
+  Probe probe{kind, envelope_.corner(corner)};
+  if (corner > 0) probe.parents.push_back(&ranges[corner - 1]);
+  if (corner < ranges.size()) probe.parents.push_back(&ranges[corner]);
+  return probe;
+}
+
+/// Between wide ranges there is most to gain, and less after each search that found nothing.
+void ScanPlanner::add_urgent_corners(std::vector<Probe>& probes) const {
+  const std::vector<ScanRange>& ranges = envelope_.ranges();
+  std::vector<std::tuple<double, std::size_t, bool>> by_urgency;
   for (std::size_t corner = 0; corner <= ranges.size(); ++corner) {
-    const double resolution = envelope_.corner(corner);
-    const auto found = tries_.find(resolution);
-    const unsigned tries = found == tries_.end() ? 0 : found->second;
-    Probe probe{tries == 0 ? Probe::Kind::adapt : Probe::Kind::refine, resolution};
-    if (corner > 0) probe.parents.push_back(&ranges[corner - 1]);
-    if (corner < ranges.size()) probe.parents.push_back(&ranges[corner]);
-    const double width = axis_.width(probe.parents.front()->from, probe.parents.back()->to);
-    by_urgency.emplace_back((width + 1) / ((tries + 1.0) * (tries + 1.0)), std::move(probe));
+    const auto found = tries_.find(envelope_.corner(corner));
+    const double turn = found == tries_.end() ? 1 : found->second + 1;
+    const double width = axis_.width(envelope_.corner(corner - std::min<std::size_t>(corner, 1)),
+                                     envelope_.corner(corner + 1));
+    by_urgency.emplace_back(-(width + 1) / (turn * turn), corner, turn == 1);
   }
-  std::ranges::stable_sort(by_urgency, std::greater(), &std::pair<double, Probe>::first);
-  for (auto& [urgency, probe] : by_urgency) {
-    if (probes.size() < old_corners + (probe.kind == Probe::Kind::adapt ? new_corners : 0)) {
-      probes.push_back(std::move(probe));
+  std::ranges::sort(by_urgency);
+  for (const auto& [urgency, corner, is_new] : by_urgency) {
+    if (probes.size() < old_corners + (is_new ? new_corners : 0)) {
+      probes.push_back(at_corner(is_new ? Probe::Kind::adapt : Probe::Kind::refine, corner));
     }
+  }
+}
+
+/// These are drawn by resolution, since at high ones corners are many and each moves only a node or
+/// two. Where one community wins, only a fresh start could do better.
+void ScanPlanner::add_drawn_corners(std::vector<Probe>& probes) {
+  for (std::size_t count = 0; count < drawn_corners; ++count) {
+    const ScanRange& range = envelope_.range_at(next_resolution());
+    if (range.communities <= 1) continue;
+    const auto start = static_cast<std::size_t>(&range - envelope_.ranges().data());
+    probes.push_back(at_corner(Probe::Kind::refine, start + random_.below(2)));
   }
 }
 

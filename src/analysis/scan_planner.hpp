@@ -46,7 +46,9 @@ class ScanPlanner {
     bool held = false;  ///< The partitions that tied there could not be adapted to it.
   };
 
-  void add_corners(std::vector<Probe>& probes) const;
+  [[nodiscard]] Probe at_corner(Probe::Kind kind, std::size_t corner) const;
+  void add_urgent_corners(std::vector<Probe>& probes) const;
+  void add_drawn_corners(std::vector<Probe>& probes);
   void add_contenders(std::vector<Probe>& probes);
   [[nodiscard]] double next_resolution();
   bool learn(const Probe& probe, std::span<ScanRange> lines, Contender* parent);
@@ -61,6 +63,7 @@ class ScanPlanner {
   std::vector<Contender> contenders_;     ///< Oldest first.
   std::vector<Contender> in_hand_;        ///< Those of the probes under way, in order.
   double phase_ = 0;
+  Random random_{0};
 };
 
 }  // namespace spinodal

@@ -21,6 +21,8 @@ struct Probe {
   Kind kind = Kind::sketch;
   double resolution = 0;
   std::vector<const ScanRange*> parents{};
+  /// The envelope's partition at a nearby resolution, from which a shake may take a community.
+  const ScanRange* donor = nullptr;
 };
 
 /// Returns one or two settled states.

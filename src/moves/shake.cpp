@@ -28,4 +28,14 @@ void shake(const SpinSystem& system, Labels& spins, Random& random) {
   compact_labels(spins, std::size_t{2} * size);
 }
 
+void transplant(std::span<const Label> donor, Labels& spins, Random& random) {
+  if (donor.empty()) return;
+  const auto size = static_cast<NodeId>(spins.size());
+  const Label gift = donor[random.below(size)];
+  for (NodeId node = 0; node < size; ++node) {
+    if (donor[node] == gift) spins[node] = size;
+  }
+  compact_labels(spins, std::size_t{size} + 1);
+}
+
 }  // namespace spinodal

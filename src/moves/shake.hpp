@@ -10,4 +10,7 @@ namespace spinodal {
 /// are few and large. Spins stay below their number.
 void shake(const SpinSystem& system, Labels& spins, Random& random);
 
+/// Founds a random community of another partition, and takes its nodes from wherever they are.
+void transplant(std::span<const Label> donor, Labels& spins, Random& random);
+
 }  // namespace spinodal
