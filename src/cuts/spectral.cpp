@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "cuts/cholesky.hpp"
+#include "graph/row_tasks.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -14,7 +15,6 @@ namespace {
 
 using Eigen::VectorXd;
 
-constexpr std::size_t laplacian_rows_per_task = 1 << 13;
 // Residuals over the eigenvalue: where to stop, and what counts as converged if the steps run out.
 constexpr double residual_goal = 1e-8;
 constexpr double converged_residual = 1e-6;
@@ -55,7 +55,7 @@ class ScaledLaplacian {
   /// Sums differences, which stay exact where the vector is nearly constant.
   void multiply(const VectorXd& vector, VectorXd& product) {
     plain_ = vector.cwiseQuotient(roots_);
-    parallel_ranges(links_.node_count(), laplacian_rows_per_task, [&](NodeId begin, NodeId end) {
+    parallel_ranges(links_.node_count(), rows_per_task(links_), [&](NodeId begin, NodeId end) {
       for (NodeId node = begin; node < end; ++node) {
         const double own = plain_[node];
         double sum = 0;

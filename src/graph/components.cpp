@@ -6,16 +6,17 @@
 
 #include "graph/link_prefetcher.hpp"
 #include "graph/link_sum.hpp"
+#include "graph/row_tasks.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
 namespace {
 
-constexpr std::size_t nodes_per_task = 1 << 13;
-
 class Forest {
  public:
-  explicit Forest(NodeId node_count) : parents_(singletons(node_count)) {}
+  explicit Forest(const Adjacency& links)
+      : parents_(singletons(links.node_count())),
+        shared_(links.node_count() > rows_per_task(links) && thread_count() > 1) {}
 
   NodeId root(NodeId node) {
     NodeId above = parent(node);
@@ -64,7 +65,7 @@ class Forest {
   }
 
   Labels parents_;
-  bool shared_ = parents_.size() > nodes_per_task&& thread_count() > 1;
+  bool shared_;
 };
 
 /// Joins nodes to the lower neighbours in their communities, and returns the weight of those links.
@@ -112,14 +113,14 @@ Pieces connected_components(const Adjacency& links) {
 
 Pieces connected_pieces(const Adjacency& links, std::span<const Label> communities,
                         double* inner_weight) {
-  Forest forest(links.node_count());
+  Forest forest(links);
   const bool weighs = links.weighted() && inner_weight != nullptr;
   const auto join = links.sorted
                         ? (weighs ? join_inner_links<true, true> : join_inner_links<true, false>)
                         : (weighs ? join_inner_links<false, true> : join_inner_links<false, false>);
   const bool scattered = links_are_scattered(links);
   const double weight =
-      parallel_sum(links.node_count(), nodes_per_task, [&](NodeId begin, NodeId end) {
+      parallel_sum(links.node_count(), rows_per_task(links), [&](NodeId begin, NodeId end) {
         return join(links, communities.data(), begin, end, scattered, forest);
       });
   if (inner_weight != nullptr) *inner_weight = weight;

@@ -159,14 +159,22 @@ class RowMerger {
   std::size_t used_ = 0;
 };
 
-/// Cuts the blocks into runs with about the same number of nodes. Returns their bounds.
-std::vector<Label> batch_bounds(const Members& members, std::span<const Label> blocks,
-                                std::size_t entry_count) {
-  const std::size_t batches = entry_count / entries_per_batch + 1;
+/// Cuts the blocks into runs with about the same number of links, by a sample of the rows. Returns
+/// their bounds.
+std::vector<Label> batch_bounds(const Adjacency& links, const Members& members,
+                                std::span<const Label> blocks) {
+  constexpr std::size_t samples_per_batch = 64;
   std::vector<Label> bounds{0};
-  for (std::size_t batch = 1; batch < batches; ++batch) {
-    const Label block = blocks[members.all()[blocks.size() * batch / batches]];
-    if (block > bounds.back()) bounds.push_back(block);
+  const std::size_t batches = links.entry_count() / entries_per_batch + 1;
+  const std::size_t stride = blocks.size() / (batches * samples_per_batch) + 1;
+  std::size_t entries = 0;
+  for (std::size_t place = 0; batches > 1 && place < blocks.size(); place += stride) {
+    const NodeId node = members.all()[place];
+    if (entries >= links.entry_count() / batches && blocks[node] > bounds.back()) {
+      bounds.push_back(blocks[node]);
+      entries = 0;
+    }
+    entries += stride * links.degree(node);
   }
   bounds.push_back(members.label_count());
   return bounds;
@@ -195,7 +203,7 @@ template <bool weighted>
 Adjacency contract_rows(const Adjacency& links, std::span<const Label> blocks, Label block_count,
                         Repeats repeats) {
   const Members members(blocks, block_count);
-  std::vector<Label> bounds = batch_bounds(members, blocks, links.entry_count());
+  std::vector<Label> bounds = batch_bounds(links, members, blocks);
   PerThread<RowMerger<weighted>> mergers;
   const auto merger = [&]() -> RowMerger<weighted>& {
     return mergers.local(links, blocks, block_count);

@@ -6,13 +6,12 @@
 
 #include "graph/labels.hpp"
 #include "graph/link_sum.hpp"
+#include "graph/row_tasks.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
 namespace {
-
-constexpr std::size_t nodes_per_task = 1 << 13;
 
 struct NullTerms {
   Coupling coupling;
@@ -48,7 +47,8 @@ Strengths measure_strengths(const Graph& graph) {
       }
       return std::reduce(values + begin, values + end) / 2;
     };
-    strengths.layer_weights[0] = parallel_sum(graph.node_count(), nodes_per_task, fill);
+    strengths.layer_weights[0] =
+        parallel_sum(graph.node_count(), rows_per_task(graph.links()), fill);
     return strengths;
   }
   std::ranges::fill(strengths.values, 0.0);
@@ -151,7 +151,7 @@ Buffer<double> community_masses(std::span<const double> masses, std::size_t widt
 }
 
 double inner_weight(const Adjacency& links, std::span<const Label> labels) {
-  return parallel_sum(links.node_count(), nodes_per_task, [&](NodeId begin, NodeId end) {
+  return parallel_sum(links.node_count(), rows_per_task(links), [&](NodeId begin, NodeId end) {
     double sum = 0;
     for (NodeId node = begin; node < end; ++node) {
       const Label own = labels[node];

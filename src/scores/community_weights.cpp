@@ -2,12 +2,11 @@
 
 #include <numeric>
 
+#include "graph/row_tasks.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
 namespace {
-
-constexpr std::size_t scored_rows_per_task = 1 << 12;
 
 /// Neither loop branches on a label, which would be mispredicted at every boundary link.
 void split_row(const Adjacency& links, std::span<const Label> labels, NodeId node, double* parts) {
@@ -36,7 +35,7 @@ std::vector<CommunityWeight> community_weights(const Adjacency& links,
                                                std::span<const Label> labels, Label label_count) {
   // Threads do the work for each link; the sums over nodes are then taken in one fixed order.
   Buffer<double> parts(2 * labels.size());
-  parallel_ranges(links.node_count(), scored_rows_per_task, [&](NodeId begin, NodeId end) {
+  parallel_ranges(links.node_count(), rows_per_task(links), [&](NodeId begin, NodeId end) {
     for (NodeId node = begin; node < end; ++node) {
       split_row(links, labels, node, &parts[std::size_t{2} * node]);
     }
@@ -51,7 +50,7 @@ std::vector<CommunityWeight> community_weights(const Adjacency& links,
 
 Adjacency positive_links(const Adjacency& links) {
   const auto for_each_positive = [&](const auto& visit) {
-    parallel_ranges(links.node_count(), scored_rows_per_task, [&](NodeId begin, NodeId end) {
+    parallel_ranges(links.node_count(), rows_per_task(links), [&](NodeId begin, NodeId end) {
       for (NodeId node = begin; node < end; ++node) {
         links.for_each_link(node, [&](NodeId other, double weight) {
           if (weight > 0) visit(std::size_t{node}, other, weight);
