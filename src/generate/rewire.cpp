@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "generate/pair_set.hpp"
+#include "graph/labels.hpp"
 
 namespace spinodal {
 namespace {
@@ -63,20 +64,76 @@ class EndTrader {
   generators::PairSet present_;
 };
 
-/// Enough for each edge to trade about eight times. A trade needs two absent edges, and the chance
-/// of that is judged from the degrees alone, since counting successes would bias the chain.
-unsigned rewiring_passes(const EdgeList& edges) {
-  const bool oriented = edges.kind != GraphKind::undirected;
-  std::vector<bool> sources(edges.node_count);
-  std::vector<bool> targets(edges.node_count);
-  for (const NodeId node : edges.from) sources[node] = true;
-  for (const NodeId node : edges.to) (oriented ? targets : sources)[node] = true;
-  const auto count = [](const std::vector<bool>& nodes) {
-    return static_cast<double>(std::ranges::count(nodes, true));
-  };
-  const double pairs = count(sources) * (oriented ? count(targets) : count(sources) / 2);
-  const double absent = std::max(0.25, 1 - static_cast<double>(edges.from.size()) / pairs);
-  return static_cast<unsigned>(std::lround(4 / (absent * absent)));
+/// The pairs that a rewiring could link: those of a node with an edge from it and another with an
+/// edge to it.
+class PossiblePairs {
+ public:
+  explicit PossiblePairs(const EdgeList& edges) : oriented_(edges.kind != GraphKind::undirected) {
+    std::vector<bool> is_source(edges.node_count);
+    std::vector<bool> is_target(edges.node_count);
+    for (const NodeId node : edges.from) is_source[node] = true;
+    for (const NodeId node : edges.to) is_target[node] = true;
+    for (NodeId node = 0; node < edges.node_count; ++node) {
+      if (is_source[node] || (!oriented_ && is_target[node])) sources_.push_back(node);
+      if (is_target[node] || (!oriented_ && is_source[node])) targets_.push_back(node);
+    }
+  }
+
+  /// A little too low, since it counts loops as possible.
+  [[nodiscard]] double share_linked(const EdgeList& edges) const {
+    return static_cast<double>(edges.from.size()) * (oriented_ ? 1 : 2) /
+           static_cast<double>(sources_.size()) / static_cast<double>(targets_.size());
+  }
+
+  /// Replaces the edges by the pairs that they leave unlinked. The weights stay as they are.
+  void invert(EdgeList& edges) const {
+    Labels rows(edges.node_count);
+    Labels columns(edges.node_count);
+    for (NodeId row = 0; row < sources_.size(); ++row) rows[sources_[row]] = row;
+    for (NodeId column = 0; column < targets_.size(); ++column) columns[targets_[column]] = column;
+    std::vector<bool> linked(sources_.size() * targets_.size());
+    const auto cell = [&](NodeId from, NodeId to) {
+      if (!oriented_ && from > to) std::swap(from, to);
+      return linked[rows[from] * targets_.size() + columns[to]];
+    };
+    for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
+      cell(edges.from[edge], edges.to[edge]) = true;
+    }
+    edges.from.clear();
+    edges.to.clear();
+    for (const NodeId from : sources_) {
+      for (const NodeId to : targets_) {
+        if ((oriented_ ? from == to : from >= to) || cell(from, to)) continue;
+        edges.from.push_back(from);
+        edges.to.push_back(to);
+      }
+    }
+  }
+
+ private:
+  bool oriented_;
+  std::vector<NodeId> sources_;
+  std::vector<NodeId> targets_;
+};
+
+/// Each edge trades about eight times. A trade needs two absent edges, and the chance of that is
+/// judged from the degrees alone, since counting successes would bias the chain. Where most pairs
+/// are linked the gaps trade instead, which keeps the same degrees.
+void trade_ends(EdgeList& edges, Drive& drive) {
+  if (edges.from.empty()) return;
+  const PossiblePairs pairs(edges);
+  const double linked = pairs.share_linked(edges);
+  // Not just over a half, where the gaps of the gaps could be nearly as many, level after level.
+  if (linked > 0.55) {
+    pairs.invert(edges);
+    trade_ends(edges, drive);
+    pairs.invert(edges);
+    return;
+  }
+  EndTrader trader(edges);
+  for (auto passes = std::lround(4 / std::pow(1 - linked, 2)); passes > 0; --passes) {
+    trader.pass(drive);
+  }
 }
 
 }  // namespace
@@ -86,10 +143,7 @@ Graph rewire(const Graph& graph, Drive& drive) {
   graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
     if (from != to) edges.add(from, to, weight);
   });
-  if (!edges.from.empty()) {
-    EndTrader trader(edges);
-    for (unsigned passes = rewiring_passes(edges); passes > 0; --passes) trader.pass(drive);
-  }
+  trade_ends(edges, drive);
   drive.random.shuffle(edges.weights);
   for (NodeId node = 0; node < graph.node_count(); ++node) {
     if (graph.loop(node) != 0) edges.add(node, node, graph.loop(node));

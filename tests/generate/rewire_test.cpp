@@ -1,5 +1,6 @@
 #include "generate/rewire.hpp"
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -36,10 +37,13 @@ TEST_CASE("rewiring keeps degrees, weights and loops") {
 }
 
 TEST_CASE("rewiring draws every graph with the degrees equally often") {
-  // 60 hexagons and 10 pairs of triangles; and the 90 4-by-4 matrices with two ones a line.
+  // 60 hexagons and 10 pairs of triangles, and the 465 complements of such graphs on seven nodes;
+  // the 90 4-by-4 matrices with two ones a line, and the 24 with three.
   const auto [edges, kind, graphs] = GENERATE(table<std::string, GraphKind, std::size_t>(
       {{"ab bc ac de ef df", GraphKind::undirected, 70},
-       {"aw ax bw bx cy cz dy dz", GraphKind::bipartite, 90}}));
+       {"ac ad ae af bd be bf bg ce cf cg df dg eg", GraphKind::undirected, 465},
+       {"aw ax bw bx cy cz dy dz", GraphKind::bipartite, 90},
+       {"aw ax ay bw bx bz cw cy cz dx dy dz", GraphKind::bipartite, 24}}));
   const Graph graph = letter_graph(edges, kind);
   const Deadline never;
   Drive drive{Random(1), never};
@@ -51,7 +55,7 @@ TEST_CASE("rewiring draws every graph with the degrees equally often") {
   double chi_squared = 0;
   for (const auto& entry : counts)
     chi_squared += (entry.second - each) * (entry.second - each) / each;
-  CHECK(chi_squared < 1.5 * cells);
+  CHECK(chi_squared < cells + 3.5 * std::sqrt(2 * cells));
 }
 
 }  // namespace spinodal::test
