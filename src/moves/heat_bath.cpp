@@ -30,6 +30,7 @@ class Kernel final : public HeatBath {
     visitor_.settings = settings;
     visitor_.random = random;
     visitor_.links_read = 0;
+    visitor_.labels_ran_out = false;
     if (!settings.brisk()) patience();
     std::size_t flips = 0;
     for (NodeId first = begin; first < end; first += std::min(tile_size, end - first)) {

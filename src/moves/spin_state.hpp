@@ -76,14 +76,14 @@ class SpinState {
            (limits().may_found(load(node), count_) && loads_[spins[node]].size > load(node).size);
   }
 
-  /// `fallback` in the rare case that none turns up.
-  [[gnu::noinline]] Label vacant_label(Random& random, Label fallback) const {
+  /// no_label if that many probes find none.
+  [[gnu::noinline]] Label vacant_label(Random& random, int probes) const {
     const auto label_count = static_cast<Label>(communities.size());
-    for (int probe = 0; probe < 128; ++probe) {
+    for (int probe = 0; probe < probes; ++probe) {
       const Label label = random.below(label_count);
       if (vacant(label)) return label;
     }
-    return fallback;
+    return no_label;
   }
 
   /// The communities that attract negative links most, the one that charges least, and for the
@@ -107,7 +107,8 @@ class SpinState {
   [[nodiscard]] const Limits& limits() const { return system_.limits(); }
   [[nodiscard]] const Load& load(NodeId node) const { return system_.loads()[node]; }
   [[nodiscard]] bool vacant(Label label) const {
-    return constrained() ? loads_[label].size == 0 : communities[label].mass == Mass{};
+    if (constrained()) return loads_[label].size == 0;
+    return std::ranges::all_of(communities[label].mass, [](Number mass) { return mass == 0; });
   }
 
   template <int sign>

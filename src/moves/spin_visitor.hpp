@@ -72,7 +72,7 @@ class SpinVisitor {
     sleep<mode>(node, choice.margin - cutoff, links);
     // Where half the nodes flip, a flip that changes nothing costs less than the branch.
     if ((screens || mode != SweepMode::brisk) && choice.label == own) return own;
-    const Label to = choice.label == no_label ? state.vacant_label(random, own) : choice.label;
+    const Label to = choice.label == no_label ? found_community(own) : choice.label;
     state.apply({node, own, to});
     if (mode != SweepMode::brisk && settings.wakes) wake_neighbours(node, to);
     return to;
@@ -83,6 +83,7 @@ class SpinVisitor {
   SweepSettings settings;
   Random random{0};
   std::size_t links_read = 0;
+  bool labels_ran_out = false;
 
  private:
   using Mass = typename State::Mass;
@@ -250,6 +251,13 @@ class SpinVisitor {
       highest.offer(joining + noise(label), label);
     }
     return {static_cast<Label>(highest.label), highest.amount - noise(highest.label) - second};
+  }
+
+  /// Heat can part more leaves from a hub than there are spare labels. The rest then stay, quickly.
+  Label found_community(Label own) {
+    const Label label = state.vacant_label(random, labels_ran_out ? 2 : 128);
+    labels_ran_out = label == no_label;
+    return labels_ran_out ? own : label;
   }
 
   /// One neighbour's flip narrows the margin by at most twice the weight of its link.
