@@ -13,6 +13,8 @@ namespace {
 
 /// The ratio between the ends of a scan, by default.
 constexpr double usual_span = 16;
+/// On weak structure. One anneal as long as those of a search would cost as much as the whole grid.
+constexpr unsigned slow_sweeps = 130;
 
 Model at_resolution(Model model, double resolution) {
   model.resolution = resolution;
@@ -51,7 +53,8 @@ class Scanner {
   bool run(std::span<const Probe> probes, TaskSequence& tasks) {
     std::vector<std::vector<ScanRange>> found(probes.size());
     found.resize(tasks.run(probes.size(), [&](std::size_t place, Drive& drive) {
-      const Problem problem(graph_, {.model = at_resolution(model_, probes[place].resolution)});
+      Problem problem(graph_, {.model = at_resolution(model_, probes[place].resolution)});
+      problem.set_slow_sweeps(slow_sweeps);
       for (const State& state : search(problem, probes[place], drive)) {
         found[place].push_back(lines_.line({state.spins.begin(), state.spins.end()}));
       }

@@ -26,6 +26,7 @@ class Problem {
   [[nodiscard]] const Cooling& cooling() const { return cooling_; }
   /// The length of an anneal on weak structure.
   [[nodiscard]] unsigned slow_sweeps() const { return slow_sweeps_; }
+  void set_slow_sweeps(unsigned sweeps) { slow_sweeps_ = sweeps; }
   [[nodiscard]] bool schedule_is_set() const { return schedule_is_set_; }
   /// The user's start, which may break the limits.
   [[nodiscard]] const std::optional<Labels>& initial() const { return initial_; }
