@@ -256,8 +256,9 @@ class SpinVisitor {
   /// Heat can part more leaves from a hub than there are spare labels. The rest then stay, quickly.
   Label found_community(Label own) {
     const Label label = state.vacant_label(random, labels_ran_out ? 2 : 128);
-    labels_ran_out = label == no_label;
-    return labels_ran_out ? own : label;
+    if (label != no_label) return label;
+    labels_ran_out = true;
+    return own;
   }
 
   /// One neighbour's flip narrows the margin by at most twice the weight of its link.

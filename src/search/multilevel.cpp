@@ -59,8 +59,11 @@ bool cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling,
   spins =
       search_blocks(system, std::move(grown), [&](const SpinSystem& coarse, const Pieces& blocks) {
         Labels block_spins = spins_of_blocks(blocks, spins);
-        blocks_moved = cycle_from(coarse, block_spins, cooling.hotter(heating_per_level),
-                                  after_contracting(system, coarse, slow_left), drive);
+        const unsigned left = after_contracting(system, coarse, slow_left);
+        // Heating nearly the same system again would find the same, unless limits hold it back.
+        const bool alike = left < slow_left && !system.constrained();
+        const Cooling next = alike ? quench : cooling.hotter(heating_per_level);
+        blocks_moved = cycle_from(coarse, block_spins, next, left, drive);
         return block_spins;
       });
   if (blocks_moved) come_back(system, spins, quench, drive);
