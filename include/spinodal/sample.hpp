@@ -63,8 +63,8 @@ struct Sampling {
   Partition runner_up;             ///< no_label if no sample put it in another of them.
   std::vector<CoAssignment> pairs;
   ChainDiagnosis diagnosis;
-  /// If the budget ended before a sample was drawn, these are 0, the consensus is that of a quick
-  /// search, and confidences and chances are NaN.
+  /// If the budget ended before any chains could stand, these are 0, the consensus is that of a
+  /// quick search, and confidences and chances are NaN.
   Label spins = 0;
   double temperature = 0;
   std::size_t samples = 0;

@@ -23,7 +23,9 @@ namespace {
 constexpr double least_share_of_promise = 0.15;
 constexpr double energy_noise = 1e-3;
 constexpr unsigned failed_trials_allowed = 2;
-/// Roughly what a node and a pair of one sample take to summarise. Only a time limit needs them.
+/// Roughly what a sample, and each node and pair of it, takes to summarise. Only a time limit needs
+/// them.
+constexpr double seconds_per_sample = 1e-6;
 constexpr double seconds_per_vote = 2e-8;
 constexpr double seconds_per_pair = 5e-10;
 
@@ -97,8 +99,6 @@ Label count_groups(const Partition& numbered_by_size) {
 struct Stage {
   std::vector<ChainRecord> chains{};
   Sampling result{};
-
-  [[nodiscard]] std::uint64_t sweeps() const { return chains.size() * result.sweeps; }
 };
 
 /// Its tasks are a quick search, the rounds of each trial, and those of the final chains. Wherever
@@ -111,21 +111,25 @@ class Sampler {
         problem_(graph, {.model = options.model}),
         pairs_(chosen_pairs(graph, options.pairs)),
         usual_sweeps_(default_sweeps(problem_.system(), options.budget.effort)),
-        final_sweeps_(options.sweeps.value_or(usual_sweeps_)),
+        planned_sweeps_(std::min(usual_sweeps_, options.sweeps.value_or(usual_sweeps_))),
         tasks_(options.budget, options.run, deadline,
-               1 + rounds_for(problem_.system(), final_sweeps_), problem_.system().cost()) {}
+               1 + rounds_for(problem_.system(), planned_sweeps_) +
+                   rounds_for(problem_.system(),
+                              options.sweeps.value_or(planned_sweeps_) - planned_sweeps_),
+               problem_.system().cost()) {}
 
   Sampling run() && {
     sketch();
     const Label spins = options_.spins ? *options_.spins : choose_spins();
-    Stage last = run_stage({.spins = spins,
-                            .chains = options_.chains,
-                            .sweeps = final_sweeps_,
-                            .goes_on = !options_.sweeps},
-                           0);
-    if (last.result.sweeps >= final_sweeps_ || last.sweeps() > standing_.sweeps()) {
+    Stage last =
+        run_stage({.spins = spins,
+                   .chains = options_.chains,
+                   .sweeps = planned_sweeps_,
+                   .most_sweeps = options_.sweeps.value_or(std::numeric_limits<unsigned>::max())},
+                  0);
+    // Shorter chains would say less than a trial does.
+    if (last.result.sweeps >= std::min(planned_sweeps_, trial_sweeps()))
       standing_ = std::move(last);
-    }
     Sampling result = std::move(standing_.result);
     measure_co_assignment(standing_.chains, pairs_);
     result.pairs = std::move(pairs_);
@@ -140,6 +144,8 @@ class Sampler {
   }
 
  private:
+  [[nodiscard]] unsigned trial_sweeps() const { return usual_sweeps_ / 4; }
+
   /// A partition without confidences.
   void sketch() {
     Sampling& result = standing_.result;
@@ -153,7 +159,7 @@ class Sampler {
 
   Label choose_spins() {
     const Label most = count_groups(standing_.result.consensus);
-    const unsigned sweeps = usual_sweeps_ / 4;
+    const unsigned sweeps = trial_sweeps();
     std::optional<SpinTrial> best;
     unsigned failures = 0;
     for (Label spins = 2; most > 2 && failures < failed_trials_allowed;
@@ -163,7 +169,7 @@ class Sampler {
       const bool whole = stage.result.sweeps == sweeps;
       const bool better = whole && note_trial(stage.result, best);
       failures = better || !best ? 0 : failures + 1;
-      if (better || (spins == 2 && stage.sweeps() > 0)) standing_ = std::move(stage);
+      if (better) standing_ = std::move(stage);
       trials_cut_short_ = !whole;
       if (!whole || spins == most) break;
     }
@@ -186,7 +192,8 @@ class Sampler {
     if (!tasks_.open()) return {};
     plan.temperature = options_.temperature ? *options_.temperature
                                             : glass_temperature(graph_.links(), plan.spins);
-    plan.seconds_per_sample = seconds_per_vote * (graph_.node_count() + 32) / thread_count() +
+    plan.seconds_per_sample = seconds_per_sample +
+                              seconds_per_vote * graph_.node_count() / thread_count() +
                               seconds_per_pair * static_cast<double>(pairs_.size());
     ChainRun run =
         run_chains(graph_, options_.model, plan, Random(options_.run.seed).stream(stream), tasks_);
@@ -204,7 +211,7 @@ class Sampler {
   Problem problem_;
   std::vector<CoAssignment> pairs_;
   unsigned usual_sweeps_;
-  unsigned final_sweeps_;
+  unsigned planned_sweeps_;
   TaskSequence tasks_;
   Stage standing_;
   std::vector<SpinTrial> trials_;

@@ -1,7 +1,6 @@
 #include "analysis/sample_chains.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <optional>
 
@@ -148,10 +147,9 @@ ChainRun run_chains(const Graph& graph, const Model& model, const ChainPlan& pla
   std::vector<std::optional<Chain>> chains(plan.chains);
   ChainRun run;
   std::size_t samples = 0;
-  const unsigned last = plan.goes_on ? std::numeric_limits<unsigned>::max() : plan.sweeps;
-  while (run.sweeps < last) {
+  while (run.sweeps < plan.most_sweeps) {
     // A round ends with the planned sweeps whatever the budget, since all follow one sequence.
-    const unsigned left = (run.sweeps < plan.sweeps ? plan.sweeps : last) - run.sweeps;
+    const unsigned left = (run.sweeps < plan.sweeps ? plan.sweeps : plan.most_sweeps) - run.sweeps;
     const unsigned end = run.sweeps + std::min(left, sweeps_per_round(system));
     const auto round = [&](std::size_t, const Drive& drive) {
       parallel_for(plan.chains, [&](std::size_t index) {

@@ -11,8 +11,9 @@ struct ChainPlan {
   Label spins = 2;
   double temperature = 1;
   std::size_t chains = 2;
+  /// The length that the start, the ladder and the first spacing of samples are chosen for.
   unsigned sweeps = 0;
-  bool goes_on = false;  ///< Whether the chains run past those sweeps while the budget lasts.
+  unsigned most_sweeps = sweeps;  ///< The chains go on to these while the budget lasts.
   /// What will be done with a sample takes about this long, which a time limit must leave.
   double seconds_per_sample = 0;
 };

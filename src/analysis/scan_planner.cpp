@@ -9,7 +9,7 @@
 namespace spinodal {
 namespace {
 
-/// The probes of a generation. Corners that are new come on top.
+/// The probes of a generation. New corners come on top of the old ones.
 constexpr std::size_t old_corners = 6;
 constexpr std::size_t new_corners = 4;
 constexpr std::size_t drawn_corners = 5;

@@ -80,7 +80,7 @@ void judge_graph(std::span<const NullDraw> draws, double rounding, Significance&
   result.p_value = share_at_least(gains, -result.energy, rounding);
   if (draws.size() < 2) return;
   const auto count = static_cast<double>(draws.size());
-  const double mean = std::accumulate(gains.begin(), gains.end(), 0.0) / -count;
+  const double mean = (0 - std::accumulate(gains.begin(), gains.end(), 0.0)) / count;
   double spread = 0;
   for (const NullDraw& draw : draws) spread = std::hypot(spread, draw.energy - mean);
   const double deviation = spread / std::sqrt(count - 1);

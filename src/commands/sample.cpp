@@ -183,20 +183,24 @@ Json sampling_summary(const Sampling& result) {
 }
 
 std::string sampling_text(const Sampling& result) {
+  std::string text = result.stopped_by == StopReason::interrupt ? "interrupted: " : "";
   if (result.samples == 0) {
-    return "stopped before the first sample: this is a quick partition, without confidences\n";
+    return text + "stopped too soon for confidences, so this is only a quick partition\n";
   }
   const ChainDiagnosis& diagnosis = result.diagnosis;
-  std::string text = fmt::format(
-      "{}{} of {} spins at T = {:.3g} in {:.3f} s, mean confidence {}\n",
-      result.stopped_by == StopReason::interrupt ? "interrupted: " : "",
+  text += fmt::format(
+      "{} of {} spins at T = {:.3g} in {:.3f} s, mean confidence {}\n",
       counted(result.samples, "sample"), result.spins, result.temperature, result.seconds,
       decimals(result.confidence.empty() ? std::nullopt : std::optional(mean_confidence(result))));
-  text += diagnosis.agree ? fmt::format("the {} independent chains agree\n", result.chains)
-                          : fmt::format(
-                                "the {} independent chains do not agree, so confidences are rough; "
-                                "more --sweeps or --chains will firm them up\n",
-                                result.chains);
+  text +=
+      diagnosis.agree
+          ? fmt::format("the {} independent chains agree\n", result.chains)
+          : fmt::format(
+                "the {} independent chains do not agree, so confidences are rough; {} will firm "
+                "them up\n",
+                result.chains,
+                result.stopped_by == StopReason::effort ? "more --sweeps or --chains"
+                                                        : "a longer run");
   if (result.trials_cut_short) {
     text += "stopped while choosing the number of spins: a longer run may show more communities\n";
   }
@@ -211,9 +215,8 @@ std::string sampling_text(const Sampling& result) {
 
 Outcome sample_nodes(const Network& network, const Partition& truth, SampleSettings& settings) {
   const Sampling result = sample(network.graph, settings.sampling);
-  // Under a limit, options that skip the trials would not replay the run.
-  if (!settings.sampling.budget.time_limit && !settings.sampling.budget.work &&
-      result.samples > 0) {
+  // Options that skip the trials would not replay a run by its work.
+  if (result.stopped_by == StopReason::effort) {
     settings.sampling.spins = result.spins;
     settings.sampling.temperature = result.temperature;
     settings.sampling.sweeps = result.sweeps;

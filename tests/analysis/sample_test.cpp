@@ -134,10 +134,19 @@ TEST_CASE("chains go on past the effort while the work lasts, and keep few sampl
   const Sampling longer = sample(graph, options);
   CHECK(longer.sweeps > 2000);
   CHECK(longer.samples < longer.sweeps);
+  options.sweeps = 100'000'000;
+  CHECK(sample(graph, options).confidence == longer.confidence);
   options.sweeps = 10;
   const Sampling capped = sample(graph, options);
   CHECK(capped.sweeps == 10);
   CHECK(capped.stopped_by == StopReason::effort);
+}
+
+TEST_CASE("a sample cut short among trials that show nothing keeps the quick partition") {
+  const GeneratedGraph ring = generate({.kind = Generator::ring, .degree = 9, .groups = 30});
+  const Sampling result = sample(Graph(ring.edges), {.budget = {.work = 20}});
+  CHECK(result.trials_cut_short);
+  CHECK(agreement(result.consensus, ring.truth).ami == near(1));
 }
 
 TEST_CASE("sampling refuses options out of range") {

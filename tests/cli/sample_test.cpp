@@ -23,15 +23,15 @@ TEST_CASE("sample says when there is no structure") {
   CHECK_THAT(box.run("spinodal sample g --effort fast").err, mentions("no structure"));
 }
 
-TEST_CASE("sample leaves confidences empty when it had no time to draw a sample") {
+TEST_CASE("sample leaves confidences empty when it had no time to sample") {
   const Sandbox box;
   box.write_edges("g", "ab ac bc de df ef cd");
   const Finished run = box.run("spinodal sample g --time-limit 0 --summary s.json --report r.html");
   CHECK(run.groups("community") == "abc|def");
   CHECK(run.column("confidence")[0].empty());
-  CHECK_THAT(run.err, mentions("stopped before the first sample"));
+  CHECK_THAT(run.err, mentions("too soon for confidences"));
   CHECK(box.json("s.json")["structured"].is_null());
-  CHECK_THAT(box.run("spinodal sample data/karate.edges --work 9").err,
+  CHECK_THAT(box.run("spinodal sample data/karate.edges --work 40").err,
              mentions("stopped while choosing the number of spins"));
   CHECK(box.run("spinodal sample g --optima 3 --time-limit 1").status == 1);
 }
