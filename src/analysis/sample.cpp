@@ -137,9 +137,6 @@ class Sampler {
     result.trials_cut_short = trials_cut_short_;
     result.work = tasks_.work();
     result.stopped_by = tasks_.stopped_by();
-    if (result.stopped_by == StopReason::work && result.work < options_.budget.work) {
-      result.stopped_by = StopReason::effort;
-    }
     return result;
   }
 
@@ -151,7 +148,7 @@ class Sampler {
     Sampling& result = standing_.result;
     tasks_.run(1, [&](std::size_t, Drive& drive) {
       const Label spins = options_.spins.value_or(no_label);
-      result.consensus = number_by_size(hurried_start(graph_, options_.model, spins, drive).spins);
+      result.consensus = number_by_size(hurried_start(problem_, spins, drive).spins);
     });
     result.confidence.assign(graph_.node_count(), std::numeric_limits<double>::quiet_NaN());
     result.runner_up.assign(graph_.node_count(), no_label);
@@ -195,8 +192,7 @@ class Sampler {
     plan.seconds_per_sample = seconds_per_sample +
                               seconds_per_vote * graph_.node_count() / thread_count() +
                               seconds_per_pair * static_cast<double>(pairs_.size());
-    ChainRun run =
-        run_chains(graph_, options_.model, plan, Random(options_.run.seed).stream(stream), tasks_);
+    ChainRun run = run_chains(problem_, plan, Random(options_.run.seed).stream(stream), tasks_);
     if (run.chains.empty()) return {};
     Sampling result = summarise_chains(run.chains, plan.spins);
     result.spins = plan.spins;

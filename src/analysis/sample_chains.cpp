@@ -104,14 +104,10 @@ class Chain {
   std::map<unsigned, State> samples_;  ///< By sweep.
 };
 
-Problem with_spins(const Graph& graph, const Model& model, Label spins) {
-  return {graph, {.model = model, .constraints = {.spins = spins}}};
-}
-
-State start_of_chain(const Graph& graph, const Model& model, const ChainPlan& plan, Drive drive) {
+State start_of_chain(const Problem& problem, const ChainPlan& plan, Drive drive) {
   State start = plan.sweeps < sweeps_worth_a_search
-                    ? hurried_start(graph, model, plan.spins, drive)
-                    : search_afresh(with_spins(graph, model, plan.spins), drive);
+                    ? hurried_start(problem, plan.spins, drive)
+                    : search_afresh(problem.with_spins(plan.spins), drive);
   compact_labels(start.spins);
   return start;
 }
@@ -124,12 +120,12 @@ unsigned sweeps_per_round(const SpinSystem& system) {
 
 // Merging very many communities with care takes longer than a hurried chain does, so those are
 // dealt out among the spins.
-State hurried_start(const Graph& graph, const Model& model, Label spins, Drive& drive) {
-  State start = first_pass(Problem(graph, {.model = model}), drive);
+State hurried_start(const Problem& problem, Label spins, Drive& drive) {
+  State start = first_pass(problem, drive);
   const Label count = label_bound(start.spins);
   if (count <= spins) return start;
   if (count < most_communities_merged) {
-    return with_spins(graph, model, spins).settle(std::move(start.spins), drive);
+    return problem.with_spins(spins).settle(std::move(start.spins), drive);
   }
   Labels hands = singletons(count);
   drive.random.shuffle(hands);
@@ -141,9 +137,9 @@ std::uint64_t rounds_for(const SpinSystem& system, unsigned sweeps) {
   return piece_count(sweeps, sweeps_per_round(system));
 }
 
-ChainRun run_chains(const Graph& graph, const Model& model, const ChainPlan& plan,
-                    const Random& random, TaskSequence& tasks) {
-  const SpinSystem system(Hamiltonian(graph, model));
+ChainRun run_chains(const Problem& problem, const ChainPlan& plan, const Random& random,
+                    TaskSequence& tasks) {
+  const SpinSystem& system = problem.system();
   std::vector<std::optional<Chain>> chains(plan.chains);
   ChainRun run;
   std::size_t samples = 0;
@@ -156,7 +152,7 @@ ChainRun run_chains(const Graph& graph, const Model& model, const ChainPlan& pla
         std::optional<Chain>& chain = chains[index];
         if (!chain) {
           const Drive starting{random.stream(2 * index), drive.deadline, plan.chains};
-          chain.emplace(system, plan, start_of_chain(graph, model, plan, starting),
+          chain.emplace(system, plan, start_of_chain(problem, plan, starting),
                         random.stream(2 * index + 1));
         }
         chain->advance(run.sweeps, end, drive.deadline);

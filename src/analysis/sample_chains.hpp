@@ -29,14 +29,14 @@ struct ChainRun {
 };
 
 /// A quick partition into no more communities than there are spins.
-State hurried_start(const Graph& graph, const Model& model, Label spins, Drive& drive);
+State hurried_start(const Problem& problem, Label spins, Drive& drive);
 
 /// The tasks in which run_chains makes that many sweeps.
 std::uint64_t rounds_for(const SpinSystem& system, unsigned sweeps);
 
 /// Runs independent chains side by side, each from the result of a short search of its own. A task
 /// is a round, in which every chain makes the same few sweeps.
-ChainRun run_chains(const Graph& graph, const Model& model, const ChainPlan& plan,
-                    const Random& random, TaskSequence& tasks);
+ChainRun run_chains(const Problem& problem, const ChainPlan& plan, const Random& random,
+                    TaskSequence& tasks);
 
 }  // namespace spinodal

@@ -109,6 +109,12 @@ void Problem::contract(const Pieces& blocks) {
       spin_of_node_ ? Pieces{spins_of_nodes(*spin_of_node_, blocks.labels), blocks.count} : blocks;
 }
 
+Problem Problem::with_spins(Label spins) const {
+  Problem limited = *this;
+  limited.constrain({.spins = spins});
+  return limited;
+}
+
 Problem Problem::contracted(const Pieces& blocks) const {
   Problem coarse = *this;
   coarse.contract(blocks);

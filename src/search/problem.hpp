@@ -31,6 +31,8 @@ class Problem {
   /// The user's start, which may break the limits.
   [[nodiscard]] const std::optional<Labels>& initial() const { return initial_; }
 
+  /// The same problem with at most that many communities. It must have no constraints yet.
+  [[nodiscard]] Problem with_spins(Label spins) const;
   /// The same problem with one spin for each block.
   [[nodiscard]] Problem contracted(const Pieces& blocks) const;
 

@@ -77,7 +77,7 @@ void TaskSequence::require_time(double seconds) {
 StopReason TaskSequence::stopped_by() const {
   if (halt_ == StopReason::interrupt || deadline_.interrupted()) return StopReason::interrupt;
   if (halt_ && work_ < work_limit_) return StopReason::time_limit;
-  return budget_.work ? StopReason::work : StopReason::effort;
+  return work_ == budget_.work ? StopReason::work : StopReason::effort;
 }
 
 void TaskSequence::report_progress(std::uint64_t tasks_done) {
