@@ -1,5 +1,6 @@
 #include "generate/rewire.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
@@ -55,7 +56,7 @@ TEST_CASE("rewiring draws every graph with the degrees equally often") {
   double chi_squared = 0;
   for (const auto& entry : counts)
     chi_squared += (entry.second - each) * (entry.second - each) / each;
-  CHECK(chi_squared < cells + 3.5 * std::sqrt(2 * cells));
+  CHECK(chi_squared < std::min(1.5 * cells, cells + 3.5 * std::sqrt(2 * cells)));
 }
 
 }  // namespace spinodal::test
