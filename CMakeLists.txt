@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(spinodal VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Community detection by minimising the Potts Hamiltonian")
 
@@ -6,6 +6,7 @@ option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 option(SPINODAL_PYTHON "Build the Python module" OFF)
 option(SPINODAL_FUZZ "Build the libFuzzer target, with Clang" OFF)
 
+include(cmake/RequireCompiler.cmake)
 include(cmake/BuildSettings.cmake)
 include(cmake/ReportPage.cmake)
 
@@ -13,7 +14,6 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS iostreams)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(EXPAT REQUIRED)
-find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -31,26 +31,26 @@ function(spinodal_sources variable)
 endfunction()
 
 # The solver library. It does not link igraph.
-spinodal_sources(solver_sources tasks graph model scores moves search cuts generate analysis)
+spinodal_sources(solver_sources text tasks graph model scores moves search cuts generate analysis)
 add_library(spinodal_solver STATIC ${solver_sources})
 add_library(spinodal::spinodal ALIAS spinodal_solver)
-target_compile_features(spinodal_solver PUBLIC cxx_std_20)
+target_compile_features(spinodal_solver PUBLIC cxx_std_23)
 target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(spinodal_solver PRIVATE
-  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt TBB::tbb)
+  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> TBB::tbb)
 
 # Reading and writing files.
 spinodal_sources(io_sources io)
 add_library(spinodal_io STATIC ${io_sources})
 target_link_libraries(spinodal_io PUBLIC spinodal_solver
-  PRIVATE Boost::iostreams EXPAT::EXPAT fmt::fmt Iconv::Iconv PkgConfig::zstd TBB::tbb)
+  PRIVATE Boost::iostreams EXPAT::EXPAT Iconv::Iconv PkgConfig::zstd TBB::tbb)
 
 # Everything that needs igraph.
 spinodal_sources(toolkit_sources igraph bench)
 add_library(spinodal_toolkit STATIC ${toolkit_sources})
-target_link_libraries(spinodal_toolkit PUBLIC spinodal_io PRIVATE fmt::fmt PkgConfig::igraph)
+target_link_libraries(spinodal_toolkit PUBLIC spinodal_io PRIVATE PkgConfig::igraph)
 target_link_libraries(spinodal_toolkit PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 set_property(SOURCE src/bench/record.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_VERSION="${PROJECT_VERSION}")
@@ -61,11 +61,11 @@ add_library(spinodal_commands STATIC ${command_sources})
 spinodal_embed_report_page(spinodal_commands)
 target_compile_definitions(spinodal_commands PRIVATE SPINODAL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spinodal_commands
-  PUBLIC spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers fmt::fmt)
+  PUBLIC spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 
 spinodal_sources(program_sources cli)
 add_executable(spinodal ${program_sources})
-target_link_libraries(spinodal PRIVATE spinodal_commands CLI11::CLI11 fmt::fmt ${CMAKE_DL_LIBS})
+target_link_libraries(spinodal PRIVATE spinodal_commands CLI11::CLI11 ${CMAKE_DL_LIBS})
 include(cmake/Mpi.cmake)
 
 spinodal_optimise_lightly(spinodal_toolkit spinodal_commands spinodal)

@@ -25,7 +25,8 @@ foreach(library spinodal_solver spinodal_io)
   install(EXPORT ${library} NAMESPACE spinodal:: DESTINATION ${package_folder})
 endforeach()
 write_basic_package_version_file(spinodalConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/spinodalConfig.cmake ${PROJECT_BINARY_DIR}/spinodalConfigVersion.cmake
+install(FILES cmake/spinodalConfig.cmake cmake/RequireCompiler.cmake
+              ${PROJECT_BINARY_DIR}/spinodalConfigVersion.cmake
         DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -40,7 +41,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # Only those who link the libraries need these.
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libtbb-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
       "libboost-graph-dev, libboost-iostreams-dev, libexpat1-dev, libzstd-dev, pkg-config")
   include(CPack)

@@ -1,6 +1,9 @@
 # find_package(spinodal) gives spinodal::spinodal; COMPONENTS io adds spinodal::io.
+if(CMAKE_VERSION VERSION_LESS 4.4)
+  message(FATAL_ERROR "Spinodal needs CMake 4.4 or later, and this is CMake ${CMAKE_VERSION}.")
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/RequireCompiler.cmake")
 include(CMakeFindDependencyMacro)
-find_dependency(fmt)
 find_dependency(TBB)
 include("${CMAKE_CURRENT_LIST_DIR}/spinodal_solver.cmake")
 

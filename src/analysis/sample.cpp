@@ -5,9 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <limits>
-
-#include <fmt/format.h>
 
 #include "analysis/sample_marginals.hpp"
 #include "model/transition.hpp"
@@ -33,18 +32,18 @@ void check_sampling(const Graph& graph, const SampleOptions& options) {
   const NodeId nodes = graph.node_count();
   if (options.spins && (*options.spins < 2 || *options.spins > std::max<NodeId>(nodes, 2))) {
     throw UsageError(
-        fmt::format("sampling takes from 2 spins to one for each of the {} nodes", nodes));
+        std::format("sampling takes from 2 spins to one for each of the {} nodes", nodes));
   }
   if (options.temperature &&
       !(*options.temperature > 0 && std::isfinite(2 * *options.temperature))) {
     throw UsageError("the temperature must be a finite number above 0");
   }
   if (options.chains < 2 || options.chains > SampleOptions::most_chains) {
-    throw UsageError(fmt::format("sampling takes from 2 to {} chains", SampleOptions::most_chains));
+    throw UsageError(std::format("sampling takes from 2 to {} chains", SampleOptions::most_chains));
   }
   if (options.sweeps == 0U) throw UsageError("sampling takes 1 sweep or more");
   if (options.pairs == PairChoice::all && nodes > SampleOptions::most_nodes_for_all_pairs) {
-    throw UsageError(fmt::format(
+    throw UsageError(std::format(
         "co-assignment of all pairs takes at most {} nodes, not {}; that of edges has no limit",
         SampleOptions::most_nodes_for_all_pairs, nodes));
   }

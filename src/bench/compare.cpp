@@ -1,8 +1,7 @@
 #include "bench/compare.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "bench/columns.hpp"
 #include "tasks/deadline.hpp"
@@ -29,7 +28,7 @@ MethodResult run_method(const Graph& graph, std::size_t index, const CompareOpti
     if (trial.status != TrialStatus::ok) {
       if (run == 0) return {result.method, std::move(trial)};
       result.best.note =
-          fmt::format("run {} of {}: {}{}{}", run + 1, options.runs, name_of(trial.status),
+          std::format("run {} of {}: {}{}{}", run + 1, options.runs, name_of(trial.status),
                       trial.note.empty() ? "" : ", ", trial.note);
       break;
     }
@@ -72,7 +71,7 @@ Table comparison_table(const Comparison& comparison) {
   using Row = MethodResult;
   const bool has_truth = std::ranges::any_of(
       comparison.methods, [](const Row& row) { return !std::isnan(row.measures.nmi); });
-  const auto with_winner = [](double Agreement::*member) {
+  const auto with_winner = [](double Agreement::* member) {
     return [=](const Row& row) { return row.with_winner ? *row.with_winner.*member : undefined; };
   };
   Columns columns(comparison.methods);

@@ -1,10 +1,9 @@
 #include "bench/experiment.hpp"
 
-#include <fmt/format.h>
-
 #include <atomic>
 #include <boost/crc.hpp>
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <memory>
 #include <mutex>
@@ -122,7 +121,7 @@ class Runner {
   [[nodiscard]] std::optional<RunRecord> load(std::size_t run) const {
     std::optional<RunRecord> record = store_->load(run);
     if (record && record->input_checksum != graphs_[plan_.graph_of(run)].checksum) {
-      store_->refuse(fmt::format("holds results for {}, whose files have changed",
+      store_->refuse(std::format("holds results for {}, whose files have changed",
                                  plan_.graphs[plan_.graph_of(run)].name));
     }
     return record;

@@ -1,17 +1,17 @@
 #include "bench/plan.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <glob.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <filesystem>
+#include <format>
 #include <numeric>
 #include <set>
 
 #include "bench/plan_values.hpp"
 #include "spinodal/errors.hpp"
+#include "text/join.hpp"
 
 namespace spinodal::bench {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::size_t max_runs = 1'000'000;
 template <class Shown>
 std::string with_settings(std::string name, const Settings& settings, Shown shown) {
   for (const auto& [key, setting] : settings) {
-    if (setting.swept || shown(key)) name += fmt::format(" {}={}", key, setting.text);
+    if (setting.swept || shown(key)) name += std::format(" {}={}", key, setting.text);
   }
   return name;
 }
@@ -82,7 +82,7 @@ void add_graphs(const toml::node& node, const std::string& given_folder, Plan& p
     }
   }
   if (sources.empty()) {
-    reject(node, fmt::format("a graph needs 'path' or 'generate', and this one has {}",
+    reject(node, std::format("a graph needs 'path' or 'generate', and this one has {}",
                              keys_of(entries)));
   }
   for (const PlanGraph& source : sources) {
@@ -114,7 +114,7 @@ void add_methods(const toml::node& node, const Entries& shared, const MethodGrou
   const toml::node* name = entries.take("name");
   const std::vector<Setting> methods = methods_named(entries.take("method"), groups);
   if (methods.empty()) {
-    reject(node, fmt::format("a method needs 'method', and this one has {}", keys_of(entries)));
+    reject(node, std::format("a method needs 'method', and this one has {}", keys_of(entries)));
   }
   auto merged = entries.rest();
   merged.insert(shared.rest().begin(), shared.rest().end());
@@ -138,7 +138,7 @@ std::vector<std::uint64_t> seeds_of(const toml::node& node) {
   }
   if (node.is_array()) return {seeds.begin(), seeds.end()};
   const std::uint64_t count = *seeds.begin();
-  if (count < 1 || count > max_runs) reject(node, fmt::format("seeds must be 1 to {}", max_runs));
+  if (count < 1 || count > max_runs) reject(node, std::format("seeds must be 1 to {}", max_runs));
   std::vector<std::uint64_t> rising(count);
   std::iota(rising.begin(), rising.end(), 1);
   return rising;
@@ -150,7 +150,7 @@ void include_graphs(const fs::path& path, const std::string& folder, Plan& plan)
   for (const toml::node* node : items_of(entries.take("graphs"))) add_graphs(*node, folder, plan);
   for (const auto& [key, entry] : entries.rest()) {
     reject(*entry.node,
-           fmt::format("an included file holds only 'graphs', not '{}'", entry.spelling));
+           std::format("an included file holds only 'graphs', not '{}'", entry.spelling));
   }
 }
 
@@ -171,7 +171,7 @@ std::set<std::string> distinct_names(const std::vector<Named>& items, const std:
   std::set<std::string> names;
   for (const Named& item : items) {
     if (names.insert(item.name).second) continue;
-    throw UsageError(fmt::format("{}: '{}' appears twice; give each a 'name'", path, item.name));
+    throw UsageError(std::format("{}: '{}' appears twice; give each a 'name'", path, item.name));
   }
   return names;
 }
@@ -179,16 +179,16 @@ std::set<std::string> distinct_names(const std::vector<Named>& items, const std:
 void check_plan(const Plan& plan, const Entries& shared, const std::string& path) {
   const auto fail = [&](const std::string& cause) { throw UsageError(path + ": " + cause); };
   if (plan.graphs.empty() || plan.methods.empty()) {
-    fail(fmt::format("a plan needs '{}', and this one has {}",
+    fail(std::format("a plan needs '{}', and this one has {}",
                      plan.graphs.empty() ? "graphs" : "methods", keys_of(shared)));
   }
-  if (plan.run_count() > max_runs) fail(fmt::format("a plan has at most {} runs", max_runs));
+  if (plan.run_count() > max_runs) fail(std::format("a plan has at most {} runs", max_runs));
   if (plan.timeout <= 0) fail("the timeout must be above 0");
   distinct_names(plan.graphs, path);
   const std::set<std::string> methods = distinct_names(plan.methods, path);
   if (!plan.baseline.empty() && !methods.contains(plan.baseline)) {
-    fail(fmt::format("the baseline '{}' is none of the methods: {}", plan.baseline,
-                     fmt::join(methods, ", ")));
+    fail(std::format("the baseline '{}' is none of the methods: {}", plan.baseline,
+                     joined(methods, ", ")));
   }
 }
 

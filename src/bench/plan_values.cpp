@@ -1,10 +1,10 @@
 #include "bench/plan_values.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "spinodal/errors.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::bench {
 namespace {
@@ -12,13 +12,13 @@ namespace {
 constexpr std::size_t max_combinations = 10'000;
 
 std::string place_of(const toml::node& node) {
-  return fmt::format("{}:{}", *node.source().path, node.source().begin.line);
+  return std::format("{}:{}", *node.source().path, node.source().begin.line);
 }
 
 }  // namespace
 
 void reject(const toml::node& node, std::string_view cause) {
-  throw UsageError(fmt::format("{}: {}", place_of(node), cause));
+  throw UsageError(std::format("{}: {}", place_of(node), cause));
 }
 
 toml::table parse_toml(const std::string& path) {
@@ -71,15 +71,15 @@ std::vector<const toml::node*> items_of(const toml::node* node) {
 std::string text_of(const toml::node& node, std::string_view key) {
   if (node.is_string()) return node.as_string()->get();
   if (node.is_boolean()) return node.as_boolean()->get() ? "true" : "false";
-  if (node.is_integer()) return fmt::format("{}", node.as_integer()->get());
-  if (node.is_floating_point()) return fmt::format("{}", node.as_floating_point()->get());
-  reject(node, fmt::format("'{}' is not a key that takes a table, a date or nested lists", key));
+  if (node.is_integer()) return std::format("{}", node.as_integer()->get());
+  if (node.is_floating_point()) return real_text(node.as_floating_point()->get());
+  reject(node, std::format("'{}' is not a key that takes a table, a date or nested lists", key));
 }
 
 double number_of(const toml::node& node, std::string_view key) {
   const std::optional<double> number = node.value<double>();
   if (!node.is_number() || !number || !std::isfinite(*number)) {
-    reject(node, fmt::format("{} takes a number", key));
+    reject(node, std::format("{} takes a number", key));
   }
   return *number;
 }
@@ -103,7 +103,7 @@ std::vector<Settings> sweep(const std::map<std::string, Entry>& entries) {
   for (const auto& [key, entry] : entries) {
     const std::vector<Setting> values = values_of(entry.node, entry.spelling);
     if (combinations.size() * values.size() > max_combinations) {
-      reject(*entry.node, fmt::format("a sweep has at most {} combinations", max_combinations));
+      reject(*entry.node, std::format("a sweep has at most {} combinations", max_combinations));
     }
     std::vector<Settings> longer;
     for (const Settings& start : combinations) {

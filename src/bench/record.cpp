@@ -1,9 +1,9 @@
 #include "bench/record.hpp"
 
-#include <fmt/format.h>
 #include <sys/utsname.h>
 
 #include <boost/config.hpp>
+#include <format>
 #include <fstream>
 
 #include "igraph/baselines.hpp"
@@ -31,7 +31,7 @@ Platform this_platform() {
   return {.version = SPINODAL_VERSION,
           .igraph_version = igraph_version_text(),
           .compiler = BOOST_COMPILER,
-          .system = fmt::format("{} {}", +system.sysname, +system.release),
+          .system = std::format("{} {}", +system.sysname, +system.release),
           .cpu = cpu_model(system.machine),
           .cores = available_threads(),
           .memory_gb = std::round(memory / 1e8) / 10};

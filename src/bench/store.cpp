@@ -1,11 +1,11 @@
 #include "bench/store.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
+#include <format>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -72,12 +72,12 @@ RunStore::Lock::Lock(const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder / "runs", failure);
   file_ = open((folder / "runs" / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (file_ < 0) {
-    throw OutputError(fmt::format("cannot write in {}: {}", folder.string(),
+    throw OutputError(std::format("cannot write in {}: {}", folder.string(),
                                   failure ? failure.message() : std::strerror(errno)));
   }
   if (lockf(file_, F_TLOCK, 0) != 0 && (errno == EAGAIN || errno == EACCES)) {
     close(file_);
-    throw UsageError(fmt::format("another bench is running in {}", folder.string()));
+    throw UsageError(std::format("another bench is running in {}", folder.string()));
   }
 }
 
@@ -92,7 +92,7 @@ RunStore::RunStore(std::filesystem::path folder, const Plan& plan)
   if (stored.is_object()) {
     for (const auto& item : identity.items()) {
       if (stored.value(item.key(), Stored()) == item.value()) continue;
-      refuse(fmt::format("holds the results of a different plan (it differs in {})", item.key()));
+      refuse(std::format("holds the results of a different plan (it differs in {})", item.key()));
     }
     return;
   }
@@ -100,17 +100,17 @@ RunStore::RunStore(std::filesystem::path folder, const Plan& plan)
     if (entry.path().extension() == ".json") refuse("holds runs, but no readable plan.json");
   }
   for (const char* name : file_names) {
-    if (exists(folder_ / name)) refuse(fmt::format("has a {} that bench did not write", name));
+    if (exists(folder_ / name)) refuse(std::format("has a {} that bench did not write", name));
   }
   write_stored(identity, folder_ / "plan.json");
 }
 
 void RunStore::refuse(const std::string& cause) const {
-  throw UsageError(fmt::format("{} {}; choose another folder with -o", folder_.string(), cause));
+  throw UsageError(std::format("{} {}; choose another folder with -o", folder_.string(), cause));
 }
 
 std::filesystem::path RunStore::path_of(std::size_t run) const {
-  return folder_ / "runs" / fmt::format("{:06}.json", run);
+  return folder_ / "runs" / std::format("{:06}.json", run);
 }
 
 void RunStore::save(const RunRecord& record) const {

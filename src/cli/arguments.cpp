@@ -1,14 +1,14 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <CLI/CLI.hpp>
+
+#include <format>
 
 #include "cli/help.hpp"
 #include "cli/manual.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
+#include "text/join.hpp"
 
 namespace spinodal {
 namespace {
@@ -34,7 +34,7 @@ struct Binding {
 std::vector<Binding> bind_options(CLI::App& app, const OptionSet& options) {
   std::vector<Binding> bindings;
   for (const Option& option : options.all()) {
-    const std::string names = fmt::to_string(fmt::join(spellings(option), ","));
+    const std::string names = joined(spellings(option), ",");
     CLI::Option* parsed =
         option.is_flag() ? app.add_flag(names) : app.add_option(names)->type_name("value");
     if (option.is_flag()) {
@@ -56,7 +56,7 @@ void refuse_extras(const std::vector<std::string>& extras, std::string_view comm
   for (const std::string& extra : extras) {
     if (extra == "--") continue;
     const bool is_option = extra.size() > 1 && extra.starts_with('-');
-    throw UsageError(fmt::format("{0} takes no {1} '{2}'; see 'spinodal {0} --help'", command,
+    throw UsageError(std::format("{0} takes no {1} '{2}'; see 'spinodal {0} --help'", command,
                                  is_option ? "option" : "further argument", extra));
   }
 }
@@ -66,7 +66,7 @@ void refuse_extras(const std::vector<std::string>& extras, std::string_view comm
 Command* choose_command(std::vector<Command>& commands, const std::vector<std::string>& arguments) {
   if (arguments.empty()) throw UsageError("give a command\n\n" + program_help(commands));
   if (arguments.front() == "--version") {
-    print_text(fmt::format("spinodal {}\n", version()));
+    print_text(std::format("spinodal {}\n", version()));
     return nullptr;
   }
   if (arguments.front() == "--man" || arguments.front() == "--completion") {
@@ -86,7 +86,7 @@ Command* choose_command(std::vector<Command>& commands, const std::vector<std::s
     names.push_back(command.info().name);
   }
   throw UsageError(
-      fmt::format("'{}' is no command; the first word is one of {}", name, fmt::join(names, ", ")));
+      std::format("'{}' is no command; the first word is one of {}", name, joined(names, ", ")));
 }
 
 bool parse_options(Command& command, const std::vector<std::string>& arguments) {

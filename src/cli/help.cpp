@@ -1,9 +1,9 @@
 #include "cli/help.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+#include <format>
 #include <sstream>
+
+#include "text/join.hpp"
 
 namespace spinodal {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::size_t help_width = 100;
 
 std::string help_row(const std::string& term, const std::string& meaning) {
   std::string text;
-  std::string line = fmt::format("  {:<{}}", term, help_indent - 3);
+  std::string line = std::format("  {:<{}}", term, help_indent - 3);
   std::istringstream words(meaning);
   for (std::string word; words >> word;) {
     if (line.size() + 1 + word.size() > help_width) {
@@ -30,16 +30,16 @@ std::string usage_of(const Option& option) {
   if (option.is_positional) return option.label() + (option.repeats ? "..." : "");
   std::vector<std::string> names = spellings(option);
   if (!option.negation.empty()) names.push_back("--" + option.negation);
-  return fmt::format("{}{}{}", fmt::join(names, ", "), option.is_flag() ? "" : " ",
+  return std::format("{}{}{}", joined(names, ", "), option.is_flag() ? "" : " ",
                      option.placeholder);
 }
 
 std::string meaning_of(const Option& option) {
   std::string meaning = option.help;
-  if (!option.words.empty()) meaning += fmt::format(": {}", fmt::join(option.words, ", "));
+  if (!option.words.empty()) meaning += std::format(": {}", joined(option.words, ", "));
   const Json preset = option.value();
   if (!option.is_flag() && !option.is_required && !preset.is_null()) {
-    meaning += fmt::format(" (default {})", preset.text());
+    meaning += std::format(" (default {})", preset.text());
   }
   return meaning;
 }
@@ -61,7 +61,7 @@ std::string program_help(const std::vector<Command>& commands) {
       "Finds communities in graphs by minimising the Potts Hamiltonian.\n\n"
       "Usage: spinodal COMMAND [ARGUMENT...]\n\nCommands:\n";
   for (const Command& command : commands) {
-    text += fmt::format("  {:<14}{}\n", command.info().name, command.info().purpose);
+    text += std::format("  {:<14}{}\n", command.info().name, command.info().purpose);
   }
   return text +
          "\n'spinodal COMMAND --help' gives options and examples; 'spinodal --version' the "
@@ -81,12 +81,12 @@ std::string command_help(const Command& command) {
     section->second += help_row(usage_of(option), meaning_of(option));
   }
   std::string text =
-      fmt::format("{}.\n\nUsage: spinodal {}{} [OPTION...]\n", info.purpose, info.name, usage);
-  for (const auto& [title, rows] : sections) text += fmt::format("\n{}:\n{}", title, rows);
+      std::format("{}.\n\nUsage: spinodal {}{} [OPTION...]\n", info.purpose, info.name, usage);
+  for (const auto& [title, rows] : sections) text += std::format("\n{}:\n{}", title, rows);
   text += "\nExamples:\n";
   for (const Example& example : info.examples) {
     text +=
-        fmt::format("  # {}\n  spinodal {} {}\n", example.purpose, info.name, example.arguments);
+        std::format("  # {}\n  spinodal {} {}\n", example.purpose, info.name, example.arguments);
   }
   return text;
 }

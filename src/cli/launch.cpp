@@ -2,8 +2,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,12 +9,15 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <format>
+#include <print>
 #include <thread>
 
 #include "cli/rank_inputs.hpp"
 #include "cli/signals.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/team.hpp"
+#include "text/join.hpp"
 
 namespace spinodal {
 namespace {
@@ -49,10 +50,10 @@ std::unique_ptr<Ranks> start_mpi() {
     // Open MPI's own modules look for its symbols in the global scope.
     void* module = dlopen((folder / place).c_str(), RTLD_NOW | RTLD_GLOBAL);
     void* entry = module != nullptr ? dlsym(module, "spinodal_join_ranks") : nullptr;
-    if (entry == nullptr) throw UsageError(fmt::format("cannot load MPI: {}", dlerror()));
+    if (entry == nullptr) throw UsageError(std::format("cannot load MPI: {}", dlerror()));
     return std::unique_ptr<Ranks>(reinterpret_cast<Ranks* (*)()>(entry)());
   }
-  throw UsageError(fmt::format("this copy has no MPI; build it where MPI is installed, or {}",
+  throw UsageError(std::format("this copy has no MPI; build it where MPI is installed, or {}",
                                how_to_run_apart));
 }
 
@@ -67,10 +68,10 @@ void Launch::join(const std::vector<std::string>& arguments) {
     throw UsageError("the launcher belongs to another MPI than the one this copy was built with");
   }
   if (!leads()) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
-  const std::string line = fmt::format("{}\n{}", version(), fmt::join(arguments, "\n"));
+  const std::string line = std::format("{}\n{}", version(), joined(arguments, "\n"));
   if (std::ranges::count(ranks_->exchange(line), line) != static_cast<std::ptrdiff_t>(launched_)) {
     throw UsageError(
-        fmt::format("the ranks differ in their arguments or version; {}", how_to_run_apart));
+        std::format("the ranks differ in their arguments or version; {}", how_to_run_apart));
   }
 }
 
@@ -84,12 +85,12 @@ Outcome Launch::run(Command& command, const Context& context) {
     if (!spread) return;
     outcome = command.run(context);
     interrupted_elsewhere_ = std::ranges::max(Team().gather<int>(was_interrupted())) != 0;
-    outcome.text += fmt::format("spread over {} ranks\n", launched_);
+    outcome.text += std::format("spread over {} ranks\n", launched_);
   });
   ranks_.reset();
   if (spread || !leads()) return outcome;
   outcome = command.run(context);
-  outcome.text += fmt::format(
+  outcome.text += std::format(
       "rank 0 worked alone, since {}\n",
       can_spread ? "only one rank can read a pipe" : "this command does not spread over ranks");
   return outcome;
@@ -101,8 +102,8 @@ bool Launch::interrupted() const {
 
 int Launch::fail(int status, const char* message) {
   if (!leads()) std::this_thread::sleep_for(leader_speaks_within);
-  const std::string speaker = leads() ? "" : fmt::format("rank {}: ", rank_);
-  std::fprintf(stderr, "spinodal: %s%s\n", speaker.c_str(), message);
+  const std::string speaker = leads() ? "" : std::format("rank {}: ", rank_);
+  std::println(stderr, "spinodal: {}{}", speaker, message);
   if (ranks_) ranks_->end_job(status);
   return status;
 }

@@ -1,11 +1,11 @@
 #include "cli/manual.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <format>
 
 #include "cli/help.hpp"
 #include "cli/outputs.hpp"
 #include "commands/commands.hpp"
+#include "text/join.hpp"
 
 namespace spinodal {
 namespace {
@@ -38,13 +38,13 @@ std::string manual_section(const Command& command) {
     // The cores of the machine that makes the page are not those of its reader.
     const std::string meaning =
         option.name == "threads" ? option.help + " (default: every core)" : meaning_of(option);
-    entries += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(usage_of(option)), roff(meaning));
+    entries += std::format(".TP\n\\fB{}\\fR\n{}\n", roff(usage_of(option)), roff(meaning));
   }
   for (const Example& example : info.examples) {
-    entries += fmt::format(".PP\n{}:\n.RS\nspinodal {} {}\n.RE\n", roff(example.purpose), info.name,
+    entries += std::format(".PP\n{}:\n.RS\nspinodal {} {}\n.RE\n", roff(example.purpose), info.name,
                            roff(example.arguments));
   }
-  return fmt::format(".SS spinodal {}{} [OPTION...]\n{}.\n{}", info.name, roff(usage),
+  return std::format(".SS spinodal {}{} [OPTION...]\n{}.\n{}", info.name, roff(usage),
                      roff(info.purpose), entries);
 }
 
@@ -57,13 +57,13 @@ std::string completion_case(const Command& command) {
     every_name.insert(every_name.end(), names.begin(), names.end());
     if (!option.negation.empty()) every_name.push_back("--" + option.negation);
     if (option.words.empty()) continue;
-    values += fmt::format("        {}) words='{}' ;;\n", fmt::join(names, " | "),
-                          fmt::join(option.words, " "));
+    values +=
+        std::format("        {}) words='{}' ;;\n", joined(names, " | "), joined(option.words, " "));
   }
-  return fmt::format(
+  return std::format(
       "    {})\n      case $previous in\n{}        *) [[ $word == -* ]] && words='{}' ;;\n"
       "      esac ;;\n",
-      command.info().name, values, fmt::join(every_name, " "));
+      command.info().name, values, joined(every_name, " "));
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ std::string completion_case(const Command& command) {
 std::string manual_page() {
   std::string sections;
   for_each_full_command([&](const Command& command) { sections += manual_section(command); });
-  return fmt::format(R"(.TH SPINODAL 1 "" "spinodal {}" "User Commands"
+  return std::format(R"(.TH SPINODAL 1 "" "spinodal {}" "User Commands"
 .nh
 .ad l
 .SH NAME
@@ -101,7 +101,7 @@ std::string bash_completion() {
     names.push_back(command.info().name);
     cases += completion_case(command);
   });
-  return fmt::format(R"(# Completion for spinodal. Where no word fits, the shell offers files.
+  return std::format(R"(# Completion for spinodal. Where no word fits, the shell offers files.
 _spinodal() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}} words=
   if ((COMP_CWORD == 1)); then
@@ -114,7 +114,7 @@ _spinodal() {{
 }}
 complete -o default -F _spinodal spinodal
 )",
-                     fmt::join(names, " "), cases);
+                     joined(names, " "), cases);
 }
 
 }  // namespace spinodal

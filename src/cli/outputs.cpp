@@ -1,8 +1,7 @@
 #include "cli/outputs.hpp"
 
-#include <fmt/format.h>
-
 #include <filesystem>
+#include <format>
 #include <map>
 
 #include "spinodal/errors.hpp"
@@ -35,11 +34,11 @@ void refuse_clashes(const std::vector<PathUse>& uses) {
     if (is_new || identity.empty()) continue;
     const PathUse& first = *entry->second;
     if (first.path == "-" && use.path == "-" && first.is_output == use.is_output) {
-      throw UsageError(fmt::format("{} and {} cannot share standard {}", first.option, use.option,
+      throw UsageError(std::format("{} and {} cannot share standard {}", first.option, use.option,
                                    use.is_output ? "output" : "input"));
     }
     if (use.is_output) {
-      throw UsageError(fmt::format("{} would replace '{}', which is also {}", use.option, identity,
+      throw UsageError(std::format("{} would replace '{}', which is also {}", use.option, identity,
                                    first.option));
     }
   }
@@ -75,14 +74,14 @@ void write_main(MainOutput kind, bool may_align, const Outcome& outcome, OutputF
 
 void refuse_graph_file(const OutputFile& file, std::string_view writer) {
   if (is_graph_file(file)) {
-    throw UsageError(fmt::format("{} writes a table, not a {} graph; name a .tsv or .csv file",
+    throw UsageError(std::format("{} writes a table, not a {} graph; name a .tsv or .csv file",
                                  writer, file.extension()));
   }
 }
 
 void refuse_unwritten_format(const OutputFile& file) {
   if (names_unwritten_format(file)) {
-    throw UsageError(fmt::format(
+    throw UsageError(std::format(
         "{} files are read but not written; name a .tsv or .csv file, or for a graph .graphml, "
         ".gml or .dot",
         file.extension()));

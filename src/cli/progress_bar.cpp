@@ -1,10 +1,10 @@
 #include "cli/progress_bar.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <format>
 #include <string>
 
 namespace spinodal {
@@ -24,9 +24,9 @@ void ProgressBar::show(const Progress& progress) {
   next_draw_ = seconds + seconds_between_draws;
   const double fraction = std::clamp(progress.fraction, 0.0, 1.0);
   const std::string filled(static_cast<std::size_t>(fraction * bar_width), '#');
-  std::string line = fmt::format("{}[{:.<{}}] {:3.0f}%  {:.1f} s", erase_line, filled, bar_width,
+  std::string line = std::format("{}[{:.<{}}] {:3.0f}%  {:.1f} s", erase_line, filled, bar_width,
                                  100 * fraction, seconds);
-  if (progress.best_energy) line += fmt::format("  H = {:.8g}", *progress.best_energy);
+  if (progress.best_energy) line += std::format("  H = {:.8g}", *progress.best_energy);
   std::fputs(line.c_str(), stderr);
   visible_ = true;
 }

@@ -1,6 +1,6 @@
-#include <fmt/format.h>
 
 #include <filesystem>
+#include <format>
 
 #include "bench/store.hpp"
 #include "bench/summary.hpp"
@@ -51,11 +51,11 @@ std::string bench_text(const bench::Plan& plan, const bench::BenchResult& result
     if (record.status != name_of(TrialStatus::ok)) failures[record.status].push_back(&record);
   }
   std::string text =
-      fmt::format("{} of {} done", result.records.size(), counted(plan.run_count(), "run"));
-  text += result.resumed > 0 ? fmt::format(", {} of them earlier\n", result.resumed) : "\n";
+      std::format("{} of {} done", result.records.size(), counted(plan.run_count(), "run"));
+  text += result.resumed > 0 ? std::format(", {} of them earlier\n", result.resumed) : "\n";
   for (const auto& [status, records] : failures) {
     const bench::RunRecord& first = *records.front();
-    text += fmt::format("{} {}, such as {} on {}: {}\n", records.size(), status,
+    text += std::format("{} {}, such as {} on {}: {}\n", records.size(), status,
                         plan.methods[plan.method_of(first.run)].name,
                         plan.graphs[plan.graph_of(first.run)].name, first.note);
   }
@@ -96,7 +96,7 @@ Outcome run_bench(BenchSettings& settings, Job& job) {
     file.commit();
   }
   outcome.text +=
-      fmt::format("runs.tsv, summary.tsv and methods.tsv are in {}\n", settings.bench.folder);
+      std::format("runs.tsv, summary.tsv and methods.tsv are in {}\n", settings.bench.folder);
   return outcome;
 }
 

@@ -1,6 +1,6 @@
 #include "spinodal/cheeger.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "commands/commands.hpp"
 #include "commands/option_groups.hpp"
@@ -57,9 +57,9 @@ Json cut_summary(const CheegerCut& cut) {
 
 std::string cut_text(const CheegerCut& cut, CutMeasure by) {
   const std::string bound = cut.lower_bound
-                                ? fmt::format("lower bound {:.6g}", *cut.lower_bound)
+                                ? std::format("lower bound {:.6g}", *cut.lower_bound)
                                 : "no lower bound, as the second eigenvalue did not converge";
-  return fmt::format(
+  return std::format(
       "Cheeger value by {} {:.6g}{}, {}\na cut of weight {:.6g} parts {} from {}\n{} {:.3f} s, "
       "work {}\n",
       word_for(cut_measure_words(), by), cut.value, cut.optimal ? " (optimal)" : "", bound, cut.cut,
@@ -74,7 +74,7 @@ Outcome run_cheeger(CheegerSettings& settings, Job& job) {
   settings.search.run = job.start_search();
   const CheegerCut cut = cheeger(network.graph, settings.search);
   if (cut.components > 1) {
-    job.note(fmt::format(
+    job.note(std::format(
         "the graph is disconnected, so {} is 0; --largest-component cuts the largest of its {} "
         "components",
         cut.value == 0 ? "its Cheeger constant" : "the lower bound", cut.components));

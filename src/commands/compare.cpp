@@ -1,8 +1,7 @@
 #include "bench/compare.hpp"
 
-#include <fmt/format.h>
-
 #include <filesystem>
+#include <format>
 
 #include "commands/commands.hpp"
 #include "commands/experiments.hpp"
@@ -135,7 +134,7 @@ void describe_winner(const Graph& graph, const bench::MethodResult& winner,
                         agreement_summary(agreement(solution.partition, options.truth)));
   }
   outcome.text +=
-      fmt::format("lowest energy: {}, with {}\n", winner.method, scores_text(scores, model));
+      std::format("lowest energy: {}, with {}\n", winner.method, scores_text(scores, model));
 }
 
 Outcome run_compare(CompareSettings& settings, Job& job) {
@@ -160,7 +159,7 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
       .set("best", Json());
   const auto finished = std::ranges::count_if(
       comparison.methods, [](const auto& each) { return each.best.status == TrialStatus::ok; });
-  outcome.text = fmt::format("{} of {} gave a partition (igraph {})\n", finished,
+  outcome.text = std::format("{} of {} gave a partition (igraph {})\n", finished,
                              counted(comparison.methods.size(), "method"), igraph_version_text());
   if (comparison.winner) {
     describe_winner(network.graph, comparison.methods[*comparison.winner], options, outcome);

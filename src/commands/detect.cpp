@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <format>
 
 #include "commands/commands.hpp"
 #include "commands/label_files.hpp"
@@ -30,7 +31,7 @@ void declare_detect(OptionSet& options, DetectSettings& settings) {
 }
 
 std::string search_text(const Solution& solution) {
-  return fmt::format("{} {:.3f} s, work {}\n",
+  return std::format("{} {:.3f} s, work {}\n",
                      solution.stopped_by == StopReason::interrupt
                          ? "interrupted: this is the best partition found in"
                          : "solved in",
@@ -61,7 +62,7 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
   if (!truth.empty()) {
     const Agreement match = agreement(solution.partition, truth);
     outcome.summary.set("agreement", agreement_summary(match));
-    outcome.text += fmt::format("against {}: {}\n", settings.truth_file, agreement_text(match));
+    outcome.text += std::format("against {}: {}\n", settings.truth_file, agreement_text(match));
   }
   if (options.method == Method::temper) {
     outcome.summary.set("ladder", ladder_summary(solution.ladder));

@@ -1,11 +1,11 @@
 #include "commands/experiments.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <format>
 
 #include "commands/words.hpp"
 #include "igraph/baselines.hpp"
 #include "spinodal/errors.hpp"
+#include "text/join.hpp"
 
 namespace spinodal {
 
@@ -23,8 +23,7 @@ bench::Detector find_detector(std::string_view name) {
     if (detector.name == name) return detector;
     names.push_back(detector.name);
   }
-  throw UsageError(
-      fmt::format("there is no method '{}'; there are {}", name, fmt::join(names, ", ")));
+  throw UsageError(std::format("there is no method '{}'; there are {}", name, joined(names, ", ")));
 }
 
 void add_generator_options(OptionSet& options, GenerateOptions& generator) {

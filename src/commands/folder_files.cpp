@@ -1,6 +1,6 @@
 #include "commands/folder_files.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "spinodal/errors.hpp"
 
@@ -17,7 +17,7 @@ void refuse_replacing(const std::filesystem::path& file, std::string_view folder
   for (const Option& option : options.all()) {
     const bool names_files = option.path != Option::Path::none || option.placeholder == "FILE";
     if (names_files && std::ranges::count(option.given, target, resolve) > 0) {
-      throw UsageError(fmt::format("{} would replace '{}', which is also {}", folder_option,
+      throw UsageError(std::format("{} would replace '{}', which is also {}", folder_option,
                                    target.string(), option.label()));
     }
   }

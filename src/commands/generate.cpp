@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <format>
 
 #include "commands/commands.hpp"
 #include "commands/experiments.hpp"
@@ -26,7 +27,7 @@ Outcome run_generate(GenerateOptions& settings, Job& job) {
   outcome.table = node_table(*outcome.network, {{"community", cells(made.truth, std::identity())}});
   outcome.extra_tables["write-truth"] = outcome.table;
   outcome.summary.set("communities", communities).set("degree", degree).set("mixing", mixing);
-  outcome.text = fmt::format(
+  outcome.text = std::format(
       "{}, {}, {}; mean degree {:.4g}, mixing {:.4g}\n", counted(graph.node_count(), "node"),
       counted(graph.edge_count(), "edge"), counted(communities, "community"), degree, mixing);
   return outcome;

@@ -1,8 +1,7 @@
 #include "commands/inner_cheeger.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "commands/results.hpp"
 #include "commands/words.hpp"
@@ -70,7 +69,7 @@ Json inner_cheeger_summary(const InnerBounds& communities) {
 std::string inner_cheeger_text(const InnerBounds& communities) {
   const InnerCheeger weakest = weakest_community(communities);
   if (!weakest.upper) return "no community has an inner Cheeger constant, as each is one node";
-  return fmt::format("the weakest community's inner Cheeger constant is from {} to {}",
+  return std::format("the weakest community's inner Cheeger constant is from {} to {}",
                      decimals(weakest.lower), decimals(weakest.upper));
 }
 

@@ -1,9 +1,9 @@
 #include "commands/input_summary.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <format>
 
 #include "commands/words.hpp"
+#include "text/join.hpp"
 
 namespace spinodal {
 
@@ -33,14 +33,14 @@ std::string input_text(const Network& network) {
     if (count > 0) facts.push_back(counted(count, noun) + std::string(fate));
   };
   if (!report.header.empty()) facts.emplace_back("first row is a header");
-  if (!report.weight.empty()) facts.push_back(fmt::format("weights from '{}'", report.weight));
+  if (!report.weight.empty()) facts.push_back(std::format("weights from '{}'", report.weight));
   if (report.both_directions) facts.emplace_back("edges listed both ways count once");
   add_count(report.loops, "loop", "");
   add_count(report.merged_repeats, "repeat", " merged");
   add_count(report.zero_weights, "pair", " of weight 0");
   add_count(report.dropped_nodes, "node", " outside the largest component dropped");
-  return fmt::format("{}, {} ({})\n", counted(network.graph.node_count(), "node"),
-                     counted(network.graph.edge_count(), "edge"), fmt::join(facts, "; "));
+  return std::format("{}, {} ({})\n", counted(network.graph.node_count(), "node"),
+                     counted(network.graph.edge_count(), "edge"), joined(facts, "; "));
 }
 
 }  // namespace spinodal

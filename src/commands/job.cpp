@@ -1,6 +1,6 @@
 #include "commands/job.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "commands/command.hpp"
 #include "commands/input_summary.hpp"
@@ -38,7 +38,7 @@ NodeLabels Job::read_labels(const std::string& path) {
   NodeLabels labels = context_.labels(path, *network_);
   read_seconds_ += reading.seconds();
   if (!labels.guessed_column.empty()) {
-    note(fmt::format("{} has several columns; the labels are those in {}", path,
+    note(std::format("{} has several columns; the labels are those in {}", path,
                      labels.guessed_column));
   }
   return labels;

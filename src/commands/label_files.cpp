@@ -1,7 +1,6 @@
 #include "commands/label_files.hpp"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <unordered_set>
 
 #include "commands/results.hpp"
@@ -16,7 +15,7 @@ std::size_t unlabelled_count(const NodeLabels& file) {
 }
 
 std::string unknown_nodes(const NodeLabels& file) {
-  return fmt::format("{} that the graph lacks, such as '{}'", counted(file.unknown.size(), "node"),
+  return std::format("{} that the graph lacks, such as '{}'", counted(file.unknown.size(), "node"),
                      file.unknown.front());
 }
 
@@ -27,7 +26,7 @@ NodeLabels read_some_labels(Job& job, const Network& network, const std::string&
                      "labels no node of the graph" +
                          (file.unknown.empty() ? "" : "; it has " + unknown_nodes(file)));
   }
-  if (!file.unknown.empty()) job.note(fmt::format("{}: ignored {}", path, unknown_nodes(file)));
+  if (!file.unknown.empty()) job.note(std::format("{}: ignored {}", path, unknown_nodes(file)));
   return file;
 }
 
@@ -39,7 +38,7 @@ NodeLabels read_partition(Job& job, const Network& network, const std::string& p
   if (gap == file.labels.end()) return file;
   const std::size_t others = unlabelled_count(file) - 1;
   throw InputError(path, 0,
-                   fmt::format("has no community for node '{}'{}",
+                   std::format("has no community for node '{}'{}",
                                network.names[static_cast<NodeId>(gap - file.labels.begin())],
                                others == 0 ? "" : " and " + counted(others, "other")));
 }
@@ -48,7 +47,7 @@ Partition read_truth(Job& job, const Network& network, const std::string& path) 
   if (path.empty()) return {};
   NodeLabels file = read_some_labels(job, network, path);
   if (const std::size_t lacking = unlabelled_count(file); lacking > 0) {
-    job.note(fmt::format("{} lacks {}; agreement compares the {}", path, counted(lacking, "node"),
+    job.note(std::format("{} lacks {}; agreement compares the {}", path, counted(lacking, "node"),
                          counted(file.labels.size() - lacking, "shared node")));
   }
   return std::move(file.labels);
@@ -69,7 +68,7 @@ LabelledConstraints read_constraints(Job& job, const Network& network,
   if (!settings.initial_file.empty()) {
     NodeLabels start = read_some_labels(job, network, settings.initial_file);
     if (const std::size_t lacking = unlabelled_count(start); lacking > 0) {
-      job.note(fmt::format("{} lacks {}; each starts alone", settings.initial_file,
+      job.note(std::format("{} lacks {}; each starts alone", settings.initial_file,
                            counted(lacking, "node")));
     }
     result.constraints.initial = std::move(start.labels);

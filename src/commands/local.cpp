@@ -1,6 +1,6 @@
 #include "spinodal/local.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "commands/commands.hpp"
 #include "commands/option_groups.hpp"
@@ -36,12 +36,12 @@ void declare_local(OptionSet& options, LocalSettings& settings) {
 NodeId find_seed(const Network& network, const LocalSettings& settings, const std::string& name) {
   if (!settings.side && network.find(name, 0) != network.find(name, 1) &&
       network.find(name, 0) != no_node && network.find(name, 1) != no_node) {
-    throw UsageError(fmt::format("both sides have a node \"{}\"; choose with --side 0 or 1", name));
+    throw UsageError(std::format("both sides have a node \"{}\"; choose with --side 0 or 1", name));
   }
   const NodeId node = network.find(name, settings.side);
   if (node != no_node) return node;
   const bool dropped = network.report.dropped_nodes > 0;
-  throw InputError(fmt::format("--node: the {} has no node \"{}\"{}",
+  throw InputError(std::format("--node: the {} has no node \"{}\"{}",
                                dropped ? "largest component" : "graph", name,
                                settings.side ? " on that side" : ""));
 }
@@ -82,7 +82,7 @@ Outcome run_local(LocalSettings& settings, Job& job) {
       .set("visited", community.visited)
       .set("stopped_by", community.interrupted ? Json(stop_name(StopReason::interrupt)) : Json());
   outcome.table = member_table(network, community.nodes);
-  outcome.text = fmt::format(
+  outcome.text = std::format(
       "{}a community of {}: cohesion {:.6g}, adhesion {:.6g}, conductance {}\n"
       "weight {:.6g} inside, {:.6g} to the rest\n",
       community.interrupted ? "interrupted at " : "", counted(community.nodes.size(), "node"),

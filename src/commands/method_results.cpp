@@ -1,8 +1,7 @@
 #include "commands/method_results.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "commands/results.hpp"
 #include "commands/words.hpp"
@@ -31,7 +30,7 @@ Json ladder_summary(const std::optional<LadderReport>& ladder) {
 
 std::string ladder_text(const std::optional<LadderReport>& ladder) {
   if (!ladder) return "the budget ended before a ladder had finished\n";
-  return fmt::format("{} replicas from T = {:.3g} to {:.3g} made {} in {} exchanges\n{}",
+  return std::format("{} replicas from T = {:.3g} to {:.3g} made {} in {} exchanges\n{}",
                      ladder->rungs.size(), ladder->rungs.front().temperature,
                      ladder->rungs.back().temperature, counted(ladder->round_trips, "round trip"),
                      ladder->exchanges,

@@ -1,12 +1,13 @@
 // Text to values. Each UsageError completes the sentence "--option takes ...".
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cmath>
+#include <format>
 
 #include "commands/options.hpp"
 #include "io/text.hpp"
 #include "spinodal/errors.hpp"
+#include "text/join.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::detail {
 namespace {
@@ -18,10 +19,11 @@ bool in_range(double number, const Range& range) {
 
 std::string describe_range(std::string noun, const Range& range) {
   if (std::isfinite(range.low)) {
-    noun += fmt::format(" {} {}", range.excludes_low ? "above" : "from", range.low);
+    noun += std::format(" {} {}", range.excludes_low ? "above" : "from", real_text(range.low));
   }
   if (std::isfinite(range.high)) {
-    noun += fmt::format(" {} {}", range.excludes_high ? "up to but not" : "up to", range.high);
+    noun += std::format(" {} {}", range.excludes_high ? "up to but not" : "up to",
+                        real_text(range.high));
   } else if (std::isfinite(range.low) && !range.excludes_low) {
     noun += " up";
   }
@@ -57,7 +59,7 @@ std::uint64_t parse_count(std::string_view text, Range range, std::uint64_t larg
 
 std::size_t parse_word(std::string_view text, const std::vector<std::string>& words) {
   const auto word = std::ranges::find(words, text);
-  if (word == words.end()) throw UsageError(fmt::format("one of {}", fmt::join(words, ", ")));
+  if (word == words.end()) throw UsageError(std::format("one of {}", joined(words, ", ")));
   return static_cast<std::size_t>(word - words.begin());
 }
 

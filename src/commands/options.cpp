@@ -1,10 +1,9 @@
 #include "commands/options.hpp"
 
-#include <fmt/format.h>
-
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <cassert>
+#include <format>
 
 #include "spinodal/errors.hpp"
 
@@ -30,7 +29,7 @@ std::string_view not_empty(std::string_view text) {
 }
 
 [[noreturn]] void refuse_option(const Option& option) {
-  throw UsageError(fmt::format("{} applies only {}", option.label(), option.condition));
+  throw UsageError(std::format("{} applies only {}", option.label(), option.condition));
 }
 
 }  // namespace
@@ -131,10 +130,10 @@ void OptionSet::add_check(std::function<void(const OptionSet&)> check) {
 
 void OptionSet::set(std::string_view name, std::string_view text) {
   const auto option = std::ranges::find_if(options_, answers_to(name));
-  if (option == options_.end()) throw UsageError(fmt::format("there is no option '{}'", name));
+  if (option == options_.end()) throw UsageError(std::format("there is no option '{}'", name));
   if (!option->given.empty() && !option->repeats) {
-    throw UsageError(option->negation.empty() ? fmt::format("{} is given twice", option->label())
-                                              : fmt::format("give one of --{} and --{}",
+    throw UsageError(option->negation.empty() ? std::format("{} is given twice", option->label())
+                                              : std::format("give one of --{} and --{}",
                                                             option->name, option->negation));
   }
   try {
@@ -142,7 +141,7 @@ void OptionSet::set(std::string_view name, std::string_view text) {
       text = detail::parse_flag(text) ? "false" : "true";
     option->parse(text);
   } catch (const UsageError& expected) {
-    throw UsageError(fmt::format("{} takes {}, not '{}'", option->label(), expected.what(), text));
+    throw UsageError(std::format("{} takes {}, not '{}'", option->label(), expected.what(), text));
   }
   option->given.emplace_back(text);
 }

@@ -1,6 +1,6 @@
 #include "commands/plan_options.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "commands/experiments.hpp"
 #include "commands/label_files.hpp"
@@ -15,7 +15,7 @@ void blame(std::string_view place, Action action) {
   try {
     action();
   } catch (const UsageError& error) {
-    throw UsageError(fmt::format("{}: {}", place, error.what()));
+    throw UsageError(std::format("{}: {}", place, error.what()));
   }
 }
 
@@ -53,7 +53,7 @@ class PlannedRun {
       const Option* option = run_options_.find(key);
       if (option == nullptr ? key != "seed" && graph_options_.find(key) != nullptr
                             : option->path == Option::Path::input) {
-        throw UsageError(fmt::format("{}: '{}' belongs under graphs", setting.place, key));
+        throw UsageError(std::format("{}: '{}' belongs under graphs", setting.place, key));
       }
       set(run_options_, key, setting);
     }
@@ -85,7 +85,7 @@ class PlannedRun {
  private:
   static void set(OptionSet& options, const std::string& key, const bench::Setting& setting) {
     if (options.find(key) == nullptr) {
-      throw UsageError(fmt::format("{}: unknown key '{}'", setting.place, setting.spelling));
+      throw UsageError(std::format("{}: unknown key '{}'", setting.place, setting.spelling));
     }
     blame(setting.place, [&] { options.set(key, setting.text); });
   }

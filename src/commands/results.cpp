@@ -1,10 +1,10 @@
 #include "commands/results.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "commands/words.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal {
 namespace {
@@ -78,13 +78,13 @@ void add_score_columns(Table& table, std::span<const Scores> rows) {
 
 std::string scores_text(const Scores& scores, const Model& model) {
   std::string text = counted(scores.communities.size(), "community");
-  if (scores.disconnected > 0) text += fmt::format(" ({} disconnected)", scores.disconnected);
+  if (scores.disconnected > 0) text += std::format(" ({} disconnected)", scores.disconnected);
   text += ", modularity Q = " + decimals(scores.modularity);
   if (model.null == NullModel::configuration && model.resolution != 1) {
-    text += fmt::format(" ({} at resolution {})", decimals(scores.modularity_at_resolution),
-                        model.resolution);
+    text += std::format(" ({} at resolution {})", decimals(scores.modularity_at_resolution),
+                        real_text(model.resolution));
   }
-  return text + fmt::format(", energy H = {:.8g}", scores.energy);
+  return text + std::format(", energy H = {:.8g}", scores.energy);
 }
 
 Json agreement_summary(const Agreement& agreement) {
@@ -100,7 +100,7 @@ void add_agreement_columns(Table& table, std::span<const Agreement> rows) {
 }
 
 std::string agreement_text(const Agreement& agreement) {
-  return fmt::format("NMI {}, AMI {}, ARI {}", decimals(agreement.nmi), decimals(agreement.ami),
+  return std::format("NMI {}, AMI {}, ARI {}", decimals(agreement.nmi), decimals(agreement.ami),
                      decimals(agreement.ari));
 }
 

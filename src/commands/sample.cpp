@@ -1,9 +1,8 @@
 #include "spinodal/sample.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <numeric>
 
 #include "commands/commands.hpp"
@@ -65,11 +64,11 @@ void describe_partition(Outcome& outcome, std::string_view title, const Scores& 
                         const Partition& partition, const Partition& truth,
                         const SampleSettings& settings) {
   outcome.summary.merge(scores_summary(scores));
-  outcome.text += fmt::format("{}: {}\n", title, scores_text(scores, settings.sampling.model));
+  outcome.text += std::format("{}: {}\n", title, scores_text(scores, settings.sampling.model));
   if (truth.empty()) return;
   const Agreement match = agreement(partition, truth);
   outcome.summary.set("agreement", agreement_summary(match));
-  outcome.text += fmt::format("against {}: {}\n", settings.truth_file, agreement_text(match));
+  outcome.text += std::format("against {}: {}\n", settings.truth_file, agreement_text(match));
 }
 
 std::size_t runs_at_lowest_energy(const Optima& optima) {
@@ -96,7 +95,7 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
   for (const Optimum& optimum : optima.distinct) {
     if (job.given("partitions")) {
       partitions.push_back(
-          {fmt::format("optimum_{}", scores.size()), cells(optimum.partition, std::identity())});
+          {std::format("optimum_{}", scores.size()), cells(optimum.partition, std::identity())});
     }
     scores.push_back(score(network.graph, optimum.partition, sampling.model));
   }
@@ -120,7 +119,7 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
       .set("work", optima.work)
       .set("stopped_by", stop_name(optima.stopped_by));
   outcome.text +=
-      fmt::format("{}{} ended in {}; {} reached the best\n",
+      std::format("{}{} ended in {}; {} reached the best\n",
                   optima.stopped_by == StopReason::interrupt ? "interrupted: " : "",
                   counted(optima.runs, "run"), counted(scores.size(), "distinct partition"),
                   runs_at_lowest_energy(optima));
@@ -188,14 +187,14 @@ std::string sampling_text(const Sampling& result) {
     return text + "stopped too soon for confidences, so this is only a quick partition\n";
   }
   const ChainDiagnosis& diagnosis = result.diagnosis;
-  text += fmt::format(
+  text += std::format(
       "{} of {} spins at T = {:.3g} in {:.3f} s, mean confidence {}\n",
       counted(result.samples, "sample"), result.spins, result.temperature, result.seconds,
       decimals(result.confidence.empty() ? std::nullopt : std::optional(mean_confidence(result))));
   text +=
       diagnosis.agree
-          ? fmt::format("the {} independent chains agree\n", result.chains)
-          : fmt::format(
+          ? std::format("the {} independent chains agree\n", result.chains)
+          : std::format(
                 "the {} independent chains do not agree, so confidences are rough; {} will firm "
                 "them up\n",
                 result.chains,
@@ -205,7 +204,7 @@ std::string sampling_text(const Sampling& result) {
     text += "stopped while choosing the number of spins: a longer run may show more communities\n";
   }
   if (!diagnosis.structured) {
-    text += fmt::format(
+    text += std::format(
         "the marginals show no structure: the chains' overlap of {:.2f} is within what random "
         "graphs show, so do not rely on these communities\n",
         diagnosis.overlap);

@@ -1,7 +1,6 @@
 #include "spinodal/scan.hpp"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <numeric>
 
 #include "commands/commands.hpp"
@@ -55,7 +54,7 @@ Table range_partition_table(const Network& network, const std::vector<ScanRange>
   std::vector<Table::Column> columns;
   for (std::size_t index = 0; index < ranges.size(); ++index) {
     columns.push_back(
-        {fmt::format("range_{}", index), cells(ranges[index].partition, std::identity())});
+        {std::format("range_{}", index), cells(ranges[index].partition, std::identity())});
   }
   return node_table(network, std::move(columns));
 }
@@ -95,9 +94,9 @@ void describe_plateaus(const Scan& result, NodeId node_count, Outcome& outcome) 
     const ScanRange& range = result.ranges[plateau.range];
     const std::optional<double> nested = nested_share(plateau, node_count);
     outcome.text +=
-        fmt::format("plateau {}: {:.4g} to {:.4g}, {}, Q = {}{}\n", list.size(), plateau.from,
+        std::format("plateau {}: {:.4g} to {:.4g}, {}, Q = {}{}\n", list.size(), plateau.from,
                     plateau.to, counted(range.communities, "community"), decimals(range.modularity),
-                    nested ? fmt::format(", {:.0f}% nested in the one before", 100 * *nested) : "");
+                    nested ? std::format(", {:.0f}% nested in the one before", 100 * *nested) : "");
     list.push_back(Json()
                        .set("from", plateau.from)
                        .set("to", plateau.to)
@@ -125,7 +124,7 @@ void describe_widest(const Scan& result, const Network& network, Outcome& outcom
     outcome.summary.set("widest_plateau", index);
     outcome.subject.partition = result.ranges[widest->range].partition;
     outcome.text +=
-        fmt::format("the widest is plateau {}, at resolution {:.4g}\n", index, widest->resolution);
+        std::format("the widest is plateau {}, at resolution {:.4g}\n", index, widest->resolution);
   }
   outcome.extra_tables["widest"] =
       node_table(network, {{"community", cells(outcome.subject.partition, std::identity())}});
@@ -145,7 +144,7 @@ Outcome run_scan(ScanSettings& settings, Job& job) {
       .set("work", result.work)
       .set("stopped_by", stop_name(result.stopped_by))
       .set("seconds.solve", result.seconds);
-  outcome.text = fmt::format("{} from resolution {:.6g} to {:.6g}\n",
+  outcome.text = std::format("{} from resolution {:.6g} to {:.6g}\n",
                              counted(result.ranges.size(), "range"), *options.from, *options.to);
   describe_plateaus(result, network.graph.node_count(), outcome);
   describe_widest(result, network, outcome);

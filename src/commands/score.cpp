@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <format>
 
 #include "commands/commands.hpp"
 #include "commands/inner_cheeger.hpp"
@@ -95,7 +96,7 @@ void report_partitions(const ScoredPartitions& scored, const Model& model, Outco
     if (index == 0) outcome.summary.merge(summary);
     list.push_back(Json().set("partition", scored.names[index]).merge(summary));
     if (scored.names.size() <= most_listed) {
-      outcome.text += fmt::format("{}: {}\n", scored.names[index], text);
+      outcome.text += std::format("{}: {}\n", scored.names[index], text);
     }
   }
   outcome.summary.set("partitions", std::move(list));
@@ -119,7 +120,7 @@ void report_pairs(const ScoredPartitions& scored, Outcome& outcome) {
                        .set("second", seconds[pair])
                        .merge(agreement_summary(matches[pair])));
     if (matches.size() <= most_listed) {
-      outcome.text += fmt::format("{} against {}: {}\n", firsts[pair], seconds[pair],
+      outcome.text += std::format("{} against {}: {}\n", firsts[pair], seconds[pair],
                                   agreement_text(matches[pair]));
     }
   }

@@ -1,12 +1,13 @@
 #include "spinodal/significance.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "commands/commands.hpp"
 #include "commands/option_groups.hpp"
 #include "commands/report.hpp"
 #include "commands/results.hpp"
 #include "commands/words.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal {
 namespace {
@@ -56,14 +57,16 @@ std::string graph_verdict(const Significance& result, double alpha) {
   std::string text = counted(rewirings, "rewiring");
   if (result.null_mean && result.null_deviation) {
     text +=
-        fmt::format(": H = {:.8g}, deviation {:.3g}", *result.null_mean, *result.null_deviation);
+        std::format(": H = {:.8g}, deviation {:.3g}", *result.null_mean, *result.null_deviation);
   }
-  if (result.z) text += fmt::format(", z = {:.2f}", *result.z);
-  text += fmt::format(", p = {:.3g}{}\n", result.p_value,
+  if (result.z) text += std::format(", z = {:.2f}", *result.z);
+  text += std::format(", p = {:.3g}{}\n", result.p_value,
                       result.p_value == least_p ? ", the least that so many can show" : "");
-  if (least_p > alpha) return text + fmt::format("too few rewirings to judge at {}\n", alpha);
-  return text + fmt::format("the structure is {} at {}\n",
-                            result.significant ? "significant" : "not significant", alpha);
+  if (least_p > alpha)
+    return text + std::format("too few rewirings to judge at {}\n", real_text(alpha));
+  return text + std::format("the structure is {} at {}\n",
+                            result.significant ? "significant" : "not significant",
+                            real_text(alpha));
 }
 
 Outcome run_significance(SignificanceSettings& settings, Job& job) {
@@ -99,7 +102,7 @@ Outcome run_significance(SignificanceSettings& settings, Job& job) {
       .set("stopped_by", stop_name(result.stopped_by))
       .set("seconds.solve", result.seconds);
   outcome.text = scores_text(scores, options.model) + "\n" + graph_verdict(result, options.alpha) +
-                 fmt::format("significant alone: {} of {}\n", significant,
+                 std::format("significant alone: {} of {}\n", significant,
                              counted(result.communities.size(), "community")) +
                  work_text(result.stopped_by, result.seconds, result.work);
   return outcome;

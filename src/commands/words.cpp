@@ -1,8 +1,7 @@
 #include "commands/words.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace spinodal {
 
@@ -38,27 +37,27 @@ std::string_view stop_name(StopReason reason) {
 }
 
 std::string graph_form(const Graph& graph) {
-  return fmt::format("{}{}", graph.is_signed() ? "signed " : "", kind_name(graph.kind()));
+  return std::format("{}{}", graph.is_signed() ? "signed " : "", kind_name(graph.kind()));
 }
 
 std::string model_name(const Graph& graph, const Model& model) {
-  return fmt::format("{} {}", graph_form(graph), word_for(null_words(), model.null));
+  return std::format("{} {}", graph_form(graph), word_for(null_words(), model.null));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-  if (count == 1) return fmt::format("1 {}", noun);
-  if (noun.ends_with('y')) return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
-  return fmt::format("{} {}s", count, noun);
+  if (count == 1) return std::format("1 {}", noun);
+  if (noun.ends_with('y')) return std::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
+  return std::format("{} {}s", count, noun);
 }
 
 std::string decimals(std::optional<double> value) {
   if (!value) return "undefined";
   // Rounding errors around zero would otherwise read "-0.000000".
-  return fmt::format("{:.6f}", std::abs(*value) < 5e-7 ? 0.0 : *value);
+  return std::format("{:.6f}", std::abs(*value) < 5e-7 ? 0.0 : *value);
 }
 
 std::string work_text(StopReason reason, double seconds, std::uint64_t work) {
-  return fmt::format(
+  return std::format(
       "{} {:.3f} s, work {}\n",
       reason == StopReason::interrupt ? "interrupted: this is what was found in" : "solved in",
       seconds, work);

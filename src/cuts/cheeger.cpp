@@ -1,7 +1,6 @@
 #include "spinodal/cheeger.hpp"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <mutex>
 #include <tuple>
 
@@ -9,6 +8,7 @@
 #include "graph/subgraph.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 void require_plain_graph(const Graph& graph) {
   const auto refuse = [](const char* found) {
     throw UsageError(
-        fmt::format("Cheeger cuts take undirected graphs with positive weights and one kind of "
+        std::format("Cheeger cuts take undirected graphs with positive weights and one kind of "
                     "node; this one is {}",
                     found));
   };
@@ -80,8 +80,8 @@ CheegerCut cheeger(const Graph& graph, const CheegerOptions& options) {
     const Cut& best = search.best();
     if (!best.feasible()) {
       throw UsageError(
-          fmt::format("no cut {} a share of {} on each side; the most even one has {:.6g}",
-                      result.optimal ? "has" : "that was found has", options.min_share,
+          std::format("no cut {} a share of {} on each side; the most even one has {:.6g}",
+                      result.optimal ? "has" : "that was found has", real_text(options.min_share),
                       best.totals.masses[best.totals.lighter_side()] / problem.total_mass()));
     }
     describe_cut(graph, best, result);

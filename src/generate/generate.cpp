@@ -1,13 +1,13 @@
 #include "spinodal/generate.hpp"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <string>
 
 #include "generate/kinds.hpp"
 #include "graph/labels.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal {
 namespace generators {
@@ -18,7 +18,7 @@ void demand(bool condition, std::string_view message) {
 
 void check_size(double nodes, double degree) {
   demand(nodes <= max_generated_edges && nodes * degree / 2 <= max_generated_edges,
-         fmt::format("a generated graph has at most {:.0f} million nodes and as many edges",
+         std::format("a generated graph has at most {:.0f} million nodes and as many edges",
                      max_generated_edges / 1e6));
 }
 
@@ -27,8 +27,8 @@ Shape::Shape(const GenerateOptions& options)
       degree(options.degree.value_or(20)),
       mixing(options.mixing.value_or(0.3)) {
   demand(degree > 0 && degree <= nodes - 1.0,
-         fmt::format("the degree ({}) must be above 0 and below the number of nodes ({})", degree,
-                     nodes));
+         std::format("the degree ({}) must be above 0 and below the number of nodes ({})",
+                     real_text(degree), nodes));
   demand(mixing >= 0 && mixing <= 1, "the mixing must be from 0 to 1");
   check_size(nodes, degree);
 }

@@ -1,13 +1,14 @@
 // The benchmark of Lancichinetti, Fortunato and Radicchi (2008): draw degrees and community sizes,
 // seat each node in a community that can hold its inner edges, and wire inside and between.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "generate/kinds.hpp"
 #include "graph/labels.hpp"
 #include "tasks/parallel.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::generators {
 namespace {
@@ -43,9 +44,9 @@ PowerLaw degree_law(const GenerateOptions& options, const Shape& shape) {
   demand(law.high >= shape.degree && law.high < shape.nodes,
          "the largest degree must be at least the mean degree, and below the number of nodes");
   demand(law.mean() <= shape.degree,
-         fmt::format("degrees from 1 to {} have a mean of at least {:.3g}: raise the degree or "
+         std::format("degrees from 1 to {} have a mean of at least {:.3g}: raise the degree or "
                      "its exponent, or lower the largest degree",
-                     law.high, law.mean()));
+                     real_text(law.high), law.mean()));
   double upper = law.high;
   for (int step = 0; step < 60; ++step) {
     const PowerLaw middle{(law.low + upper) / 2, law.high, law.exponent};
@@ -97,7 +98,7 @@ std::vector<NodeId> draw_community_sizes(const GenerateOptions& options, const S
   const PowerLaw law{static_cast<double>(low), high + 1.0, options.size_exponent.value_or(1)};
   demand(law.exponent >= 0 && law.exponent <= 10, "the size exponent must be from 0 to 10");
   demand(low >= 1 && low <= high && piece_count(shape.nodes, high) <= shape.nodes / low,
-         fmt::format("communities of {} to {} nodes cannot add up to {}", low, high, shape.nodes));
+         std::format("communities of {} to {} nodes cannot add up to {}", low, high, shape.nodes));
   const auto divisible = [&](NodeId rest) { return piece_count(rest, high) <= rest / low; };
   std::vector<NodeId> sizes;
   for (NodeId rest = shape.nodes; rest > 0; rest -= sizes.back()) {
@@ -169,10 +170,11 @@ Draft lfr(const GenerateOptions& options, Random random) {
   for (const Pairs& piece : draft.pieces) edges += static_cast<double>(piece.size());
   const double wanted = shape.degree * shape.nodes / 2;
   const auto between = static_cast<double>(draft.pieces[0].size());
-  demand(edges + 1 >= 0.95 * wanted && std::abs(between - shape.mixing * edges) <= 1 + 0.02 * edges,
-         fmt::format("communities of {} to {} nodes cannot hold degrees up to {} at mixing {}: "
-                     "change the community sizes, or lower the degrees",
-                     sizes.back(), sizes.front(), degrees.high, shape.mixing));
+  demand(
+      edges + 1 >= 0.95 * wanted && std::abs(between - shape.mixing * edges) <= 1 + 0.02 * edges,
+      std::format("communities of {} to {} nodes cannot hold degrees up to {} at mixing {}: "
+                  "change the community sizes, or lower the degrees",
+                  sizes.back(), sizes.front(), real_text(degrees.high), real_text(shape.mixing)));
   return draft;
 }
 

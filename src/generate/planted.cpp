@@ -1,11 +1,12 @@
 // Graphs of equal groups: the planted partition model and the ring of cliques.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "generate/kinds.hpp"
 #include "tasks/parallel.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::generators {
 namespace {
@@ -74,8 +75,8 @@ Draft planted(const GenerateOptions& options, Random random) {
   double mixing = outer == 0 ? 0 : shape.mixing;
   if (options.ratio) mixing = *options.ratio * outer / (inner + *options.ratio * outer);
   demand((1 - mixing) * edges <= inner && mixing * edges <= outer,
-         fmt::format("{} nodes in {} groups cannot have degree {} at mixing {:.3g}", shape.nodes,
-                     groups.groups, shape.degree, mixing));
+         std::format("{} nodes in {} groups cannot have degree {} at mixing {:.3g}", shape.nodes,
+                     groups.groups, real_text(shape.degree), mixing));
   return link_groups(groups, (1 - mixing) * edges / std::max(inner, 1.0),
                      mixing * edges / std::max(outer, 1.0), random);
 }
@@ -91,7 +92,7 @@ Draft ring(const GenerateOptions& options) {
                          : options.nodes ? std::floor(*options.nodes / size)
                                          : 30;
   demand(size == std::floor(size) && (!options.nodes || *options.nodes == cliques * size),
-         fmt::format("a ring is made of whole cliques of degree + 1 nodes; {} cliques of {:.4g} "
+         std::format("a ring is made of whole cliques of degree + 1 nodes; {} cliques of {:.4g} "
                      "nodes do not match the number of nodes",
                      cliques, size));
   demand(cliques >= 2, "a ring needs at least two cliques");

@@ -2,10 +2,9 @@
 // and watches the clock. Only igraph's own call is timed.
 #include "igraph/baselines.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
+#include <format>
 
 #include "graph/labels.hpp"
 #include "igraph/abilities.hpp"
@@ -74,7 +73,7 @@ ReceivedRun receive_run(ChildProcess& child, NodeId nodes, const Deadline& deadl
   if (receipt == ended) return {TrialStatus::crashed, child.cause_of_end()};
   if (receipt == received) return run;
   if (deadline.interrupted()) return {TrialStatus::interrupted};
-  return {TrialStatus::timeout, fmt::format("no result after {:.3g} s", deadline.seconds())};
+  return {TrialStatus::timeout, std::format("no result after {:.3g} s", deadline.seconds())};
 }
 
 void keep_if_better(const ReceivedRun& run, const Hamiltonian& hamiltonian, Trial& trial) {
@@ -92,7 +91,7 @@ void keep_if_better(const ReceivedRun& run, const Hamiltonian& hamiltonian, Tria
 std::string spinglass_note(const Graph& graph, std::size_t spins) {
   bool has_loops = false;
   for (NodeId node = 0; node < graph.node_count(); ++node) has_loops |= graph.loop(node) != 0;
-  return fmt::format("{} spins{}", spins,
+  return std::format("{} spins{}", spins,
                      has_loops ? "; it does not weigh loops as the scores do" : "");
 }
 
@@ -125,7 +124,7 @@ Trial supervise(const Baseline& baseline, const Hamiltonian& hamiltonian,
     } else if (run.status == TrialStatus::ok) {
       keep_if_better(run, hamiltonian, trial);
     } else {
-      trial.note = fmt::format("a restart {}: {}", name_of(run.status), run.cause);
+      trial.note = std::format("a restart {}: {}", name_of(run.status), run.cause);
       break;
     }
   }
@@ -153,13 +152,13 @@ Trial run_baseline(const Graph& graph, std::string_view name, const SolveOptions
                    double timeout) {
   const auto baselines = igraph::all_baselines();
   const auto baseline = std::ranges::find(baselines, name, &igraph::Baseline::name);
-  if (baseline == baselines.end()) throw UsageError(fmt::format("no baseline is called {}", name));
+  if (baseline == baselines.end()) throw UsageError(std::format("no baseline is called {}", name));
   const Hamiltonian hamiltonian(graph, options.model);
   if (const auto cause = obstacle(*baseline, graph, options.model, options.constraints)) {
     return {TrialStatus::unsupported, *cause};
   }
   if (graph.node_count() > baseline->max_nodes) {
-    return {TrialStatus::skipped, fmt::format("takes at most {} nodes", baseline->max_nodes)};
+    return {TrialStatus::skipped, std::format("takes at most {} nodes", baseline->max_nodes)};
   }
   return igraph::supervise(*baseline, hamiltonian, options, timeout);
 }

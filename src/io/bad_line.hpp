@@ -1,8 +1,7 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstddef>
+#include <format>
 #include <stdexcept>
 #include <string>
 
@@ -18,9 +17,9 @@ struct BadLine : std::runtime_error {
 };
 
 template <class... Arguments>
-[[noreturn]] void fail(std::size_t line, fmt::format_string<Arguments...> cause,
+[[noreturn]] void fail(std::size_t line, std::format_string<Arguments...> cause,
                        Arguments&&... arguments) {
-  throw BadLine(line, fmt::format(cause, std::forward<Arguments>(arguments)...));
+  throw BadLine(line, std::format(cause, std::forward<Arguments>(arguments)...));
 }
 
 /// Runs read(), and turns a BadLine into an InputError that names the file.

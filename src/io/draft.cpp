@@ -1,6 +1,7 @@
 #include "io/draft.hpp"
 
 #include <algorithm>
+#include <format>
 #include <unordered_set>
 
 #include "graph/components.hpp"
@@ -52,7 +53,7 @@ void keep_only_signs(Buffer<double>& weights) {
 void Draft::settle_kind(std::optional<GraphKind> declared, const InputOptions& options) {
   using enum GraphKind;
   if (options.directed == true && declared && declared != directed) {
-    throw UsageError(fmt::format("--directed does not apply: the file declares {} graph",
+    throw UsageError(std::format("--directed does not apply: the file declares {} graph",
                                  declared == undirected ? "an undirected" : "a bipartite"));
   }
   edges.kind = declared.value_or(undirected);
@@ -119,7 +120,7 @@ Network finish(Draft draft, const InputOptions& options) {
   if (options.unweighted) {
     keep_only_signs(draft.edges.weights);
     if (std::ranges::any_of(draft.edges.weights, [](double sign) { return sign != 1; })) {
-      report.notes.push_back(fmt::format("only the signs of {} were kept", shown(report.weight)));
+      report.notes.push_back(std::format("only the signs of {} were kept", shown(report.weight)));
     } else {
       draft.edges.weights = Buffer<double>();
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <format>
 
 #include "io/bad_line.hpp"
 #include "io/edge_batch.hpp"
@@ -140,7 +141,7 @@ void settle_undecided(const std::vector<SampleRow>& rows, const Layout& layout,
   draft.report.skipped_rows += rows.size() - taken;
   if (taken > 0) {
     draft.report.notes.push_back(
-        fmt::format("rows that start with # or % read as edges: {}", taken));
+        std::format("rows that start with # or % read as edges: {}", taken));
   }
 }
 

@@ -1,14 +1,14 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <format>
 
 #include "io/bad_line.hpp"
 #include "io/compression.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
 #include "spinodal/output.hpp"
+#include "text/join.hpp"
 
 namespace spinodal {
 namespace {
@@ -97,8 +97,8 @@ std::string_view format_name(Format format) {
 Format parse_format(std::string_view word) {
   const auto* found = std::ranges::find(format_words, word);
   if (found == format_words.end()) {
-    throw UsageError(fmt::format("there is no format {}; the formats are {}", io::shown(word),
-                                 fmt::join(format_words, ", ")));
+    throw UsageError(std::format("there is no format {}; the formats are {}", io::shown(word),
+                                 joined(format_words, ", ")));
   }
   return static_cast<Format>(found - format_words.begin());
 }

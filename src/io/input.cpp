@@ -1,6 +1,7 @@
 #include "spinodal/input.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include "io/bad_line.hpp"
 #include "io/readers.hpp"
@@ -23,7 +24,7 @@ void check_options_fit(Format format, const InputOptions& options) {
   const bool has_columns = format == Format::edges || format == Format::ncol;
   const auto refuse = [&](std::string_view option) {
     throw UsageError(
-        fmt::format("{} does not apply to the format {}", option, format_name(format)));
+        std::format("{} does not apply to the format {}", option, format_name(format)));
   };
   if (!options.columns.empty() && !has_columns) refuse("--columns");
   if (options.header && !has_columns && format != Format::matrix) {
@@ -123,7 +124,7 @@ NodeId Network::find(std::string_view name, std::optional<int> side) const {
   const bool shared = first + 1 < names.size() && names[first + 1] == name;
   if (shared && !side) {
     throw InputError(
-        fmt::format("both sides have a node {}, so its side is needed", io::shown(name)));
+        std::format("both sides have a node {}, so its side is needed", io::shown(name)));
   }
   if (!side || graph.side(first) == *side) return first;
   return shared ? first + 1 : no_node;

@@ -1,6 +1,7 @@
 #include "io/layout.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include "io/bad_line.hpp"
 #include "io/column_words.hpp"
@@ -70,7 +71,7 @@ class LayoutChooser {
   [[nodiscard]] bool has_header() const { return top_.evidence != HeaderEvidence::none; }
 
   [[nodiscard]] std::string column_name(std::size_t column) const {
-    return top_.header[column].empty() ? fmt::format("column {}", column + 1)
+    return top_.header[column].empty() ? std::format("column {}", column + 1)
                                        : top_.header.cells[column];
   }
 

@@ -10,6 +10,7 @@
 #include "io/readers.hpp"
 #include "io/text.hpp"
 #include "io/weights.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -232,7 +233,8 @@ double symmetric_cell(const Grid& grid, std::size_t row, std::size_t column) {
     fail(grid.lines[row],
          "the matrix is not symmetric: row {0}, column {1} holds {2}, but row {1}, "
          "column {0} holds {3}; pass --directed to read it as arcs",
-         shown(grid.row_names[row]), shown(grid.row_names[column]), lower, upper);
+         shown(grid.row_names[row]), shown(grid.row_names[column]), real_text(lower),
+         real_text(upper));
   }
   return std::fmax(lower, upper);
 }

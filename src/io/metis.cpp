@@ -1,10 +1,13 @@
 // METIS: "nodes edges [format [weights a node]]", then a line a node that lists its neighbours. The
 // format's three digits say whether there are node sizes, node weights and edge weights.
+#include <format>
+
 #include "io/bad_line.hpp"
 #include "io/readers.hpp"
 #include "io/symmetry.hpp"
 #include "io/text.hpp"
 #include "io/weights.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -107,7 +110,7 @@ Draft read_metis(TextStream& stream, const InputOptions& options) {
   if (!equals_its_transpose(draft.edges)) {
     const auto [from, to, weight] = first_unmirrored(draft.edges);
     fail(node_lines[from - 1], "node {0} lists {1}{2}, but node {1} does not list {0}{2}", from, to,
-         header->weighted ? fmt::format(" with weight {}", weight) : "");
+         header->weighted ? std::format(" with weight {}", real_text(weight)) : "");
   }
   drop_second_mentions(draft.edges);
   if (header->weighted) draft.report.weight = "edge weights";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <format>
 
 #include "io/bad_line.hpp"
 #include "io/text.hpp"
@@ -48,7 +49,7 @@ void refuse_lopsided_names(SampleRows rows, const Layout& layout) {
        "the two columns spell names differently, as in {} and {}; remove the stray marks, or "
        "keep them with --columns {},{}{}",
        shown(rows[0][layout.from]), shown(rows[0][layout.to]), layout.from + 1, layout.to + 1,
-       layout.weight ? fmt::format(",{}", *layout.weight + 1) : "");
+       layout.weight ? std::format(",{}", *layout.weight + 1) : "");
 }
 
 void refuse_opening_counts(const EdgeList& edges, std::size_t line) {

@@ -1,7 +1,5 @@
 #include "spinodal/names.hpp"
 
-#include <fmt/format.h>
-
 #include "io/text.hpp"
 
 namespace spinodal {
@@ -32,10 +30,7 @@ void TextList::push_back(std::string_view text) {
 
 NodeNames NodeNames::numbered(NodeId count) {
   TextList names;
-  for (NodeId node = 0; node < count; ++node) {
-    const fmt::format_int digits(node);
-    names.push_back({digits.data(), digits.size()});
-  }
+  for (NodeId node = 0; node < count; ++node) names.push_back(std::to_string(node));
   return NodeNames(std::move(names));
 }
 

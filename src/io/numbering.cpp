@@ -1,6 +1,5 @@
 #include "io/numbering.hpp"
 
-#include <fmt/format.h>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
@@ -172,8 +171,7 @@ TextList order_names(Draft& draft) {
     names.push_back(texts[*next++]);
   };
   integers.rank_members([&](std::size_t number) {
-    const fmt::format_int digits(number);
-    const std::string_view name(digits.data(), digits.size());
+    const std::string name = std::to_string(number);
     while (next != sequence.end() && std::is_lt(natural_order(texts[*next], name)))
       place_next_text();
     if (!sequence.empty()) integer_places.push_back(static_cast<NodeId>(names.size()));

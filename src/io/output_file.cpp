@@ -1,10 +1,10 @@
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
+#include <format>
 #include <optional>
 #include <system_error>
 #include <utility>
@@ -54,7 +54,7 @@ struct OutputFile::State {
     if (done) return;
     const int error = errno;
     throw OutputError(
-        fmt::format("{}: cannot write: {}", name, std::generic_category().message(error)));
+        std::format("{}: cannot write: {}", name, std::generic_category().message(error)));
   }
 
   void prepare() {
@@ -63,7 +63,7 @@ struct OutputFile::State {
       descriptor = fcntl(*given, F_DUPFD_CLOEXEC, 3);
       return check(descriptor >= 0);
     }
-    struct stat status {};
+    struct stat status{};
     const bool exists = stat(target.c_str(), &status) == 0;
     check(exists || (errno == ENOENT && target.has_filename()));
     if (exists && !S_ISREG(status.st_mode)) {
@@ -78,10 +78,10 @@ struct OutputFile::State {
 
   /// Beside the target, since only a rename within one file system is atomic.
   void open_draft() {
-    struct stat old {};
+    struct stat old{};
     const bool replaces = stat(target.c_str(), &old) == 0;
     for (unsigned attempt = 0; descriptor < 0; ++attempt) {
-      const auto path = target.parent_path() / fmt::format(".spinodal-{}-{}", getpid(), attempt);
+      const auto path = target.parent_path() / std::format(".spinodal-{}-{}", getpid(), attempt);
       listing.emplace(path.string());
       descriptor =
           open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);

@@ -1,5 +1,7 @@
 // Pajek networks (.net), and the first network of a project (.paj).
 // docs/input.md says why igraph's reader does not serve.
+#include <format>
+
 #include "io/bad_line.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
@@ -62,7 +64,7 @@ class PajekReader {
     } else if (is_among(word, "network partition vector permutation cluster hierarchy")) {
       section_ = Section::done;
       graph_.report.notes.push_back(
-          fmt::format("the project was read up to line {}", lines_.number()));
+          std::format("the project was read up to line {}", lines_.number()));
     } else {
       fail(lines_.number(), "the section {} is not known here", shown(lines_.line()));
     }

@@ -1,8 +1,8 @@
 // GraphML, GML and DOT. Nodes have their numbers as ids and their names as labels, because the two
 // sides of a bipartite graph may share a name.
-#include <fmt/format.h>
 
 #include <algorithm>
+#include <format>
 #include <iterator>
 
 #include "io/text.hpp"
@@ -10,6 +10,7 @@
 #include "io/writing.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal {
 namespace {
@@ -38,7 +39,7 @@ void write_nodes(OutputFile& file, const Table& attributes, std::string_view bef
                  std::string_view after_id, std::string_view closing, Append append) {
   io::write_in_order(file, attributes.row_count(), 2, [&](std::string& out, std::size_t node) {
     out += before_id;
-    io::append_integer(out, static_cast<std::int64_t>(node));
+    append_integer(out, static_cast<std::int64_t>(node));
     out += after_id;
     for (const Table::Column& column : attributes.columns()) {
       std::string value;
@@ -60,21 +61,22 @@ void write_graphml(const Graph& graph, const Table& attributes, OutputFile& file
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
   const auto add_key = [&](std::string_view owner, std::string_view name, std::string_view type) {
-    head += fmt::format("  <key id=\"{1}\" for=\"{0}\" attr.name=\"{1}\" attr.type=\"{2}\"/>\n",
+    head += std::format("  <key id=\"{1}\" for=\"{0}\" attr.name=\"{1}\" attr.type=\"{2}\"/>\n",
                         owner, io::with_entities(name), type);
   };
   for (const auto& [name, cells] : attributes.columns()) add_key("node", name, graphml_type(cells));
   if (weighted) add_key("edge", "weight", "double");
-  file.write(head + fmt::format("  <graph edgedefault=\"{}\">\n",
+  file.write(head + std::format("  <graph edgedefault=\"{}\">\n",
                                 graph.kind() == GraphKind::directed ? "directed" : "undirected"));
   write_nodes(file, attributes, "    <node id=\"n", "\">", "</node>\n",
               [](std::string& out, const Table::Column& column, const std::string& value) {
-                out += fmt::format("<data key=\"{}\">{}</data>", io::with_entities(column.name),
+                out += std::format("<data key=\"{}\">{}</data>", io::with_entities(column.name),
                                    io::with_entities(value));
               });
   io::write_each_edge(file, graph, [&](std::string& out, NodeId from, NodeId to, double weight) {
-    fmt::format_to(std::back_inserter(out), R"(    <edge source="n{}" target="n{}")", from, to);
-    out += weighted ? fmt::format("><data key=\"weight\">{}</data></edge>\n", weight) : "/>\n";
+    std::format_to(std::back_inserter(out), R"(    <edge source="n{}" target="n{}")", from, to);
+    out += weighted ? std::format("><data key=\"weight\">{}</data></edge>\n", real_text(weight))
+                    : "/>\n";
   });
   file.write("  </graph>\n</graphml>\n");
 }
@@ -95,14 +97,14 @@ std::string gml_value(const Table::Cells& cells, const std::string& value) {
 
 void write_gml(const Graph& graph, const Table& attributes, OutputFile& file) {
   const bool weighted = io::has_weights(graph);
-  file.write(fmt::format("graph [\n  directed {:d}\n", graph.kind() == GraphKind::directed));
+  file.write(std::format("graph [\n  directed {:d}\n", graph.kind() == GraphKind::directed));
   write_nodes(file, attributes, "  node [ id ", "", " ]\n",
               [](std::string& out, const Table::Column& column, const std::string& value) {
-                out += fmt::format(" {} {}", column.name, gml_value(column.cells, value));
+                out += std::format(" {} {}", column.name, gml_value(column.cells, value));
               });
   io::write_each_edge(file, graph, [&](std::string& out, NodeId from, NodeId to, double weight) {
-    fmt::format_to(std::back_inserter(out), "  edge [ source {} target {}", from, to);
-    if (weighted) out += " weight " + gml_real(fmt::format("{}", weight));
+    std::format_to(std::back_inserter(out), "  edge [ source {} target {}", from, to);
+    if (weighted) out += " weight " + gml_real(real_text(weight));
     out += " ]\n";
   });
   file.write("]\n");
@@ -125,12 +127,12 @@ void write_dot(const Graph& graph, const Table& attributes, OutputFile& file) {
   file.write(directed ? "digraph {\n" : "graph {\n");
   write_nodes(file, attributes, "  ", " [", "];\n",
               [](std::string& out, const Table::Column& column, const std::string& value) {
-                out += fmt::format("{}{}={}", out.back() == '[' ? "" : ", ", column.name,
+                out += std::format("{}{}={}", out.back() == '[' ? "" : ", ", column.name,
                                    dot_string(value));
               });
   io::write_each_edge(file, graph, [&](std::string& out, NodeId from, NodeId to, double weight) {
-    fmt::format_to(std::back_inserter(out), "  {} {} {}", from, directed ? "->" : "--", to);
-    out += weighted ? fmt::format(" [weight=\"{}\"];\n", weight) : ";\n";
+    std::format_to(std::back_inserter(out), "  {} {} {}", from, directed ? "->" : "--", to);
+    out += weighted ? std::format(" [weight=\"{}\"];\n", real_text(weight)) : ";\n";
   });
   file.write("}\n");
 }

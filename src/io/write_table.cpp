@@ -1,11 +1,12 @@
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "io/text.hpp"
 #include "io/writing.hpp"
 #include "spinodal/output.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal {
 namespace {
@@ -60,11 +61,10 @@ std::string cell_for_people(const Table::Cells& cells, std::size_t row) {
   std::string text;
   if (!io::append_cell(text, cells, row)) return "-";
   if (const auto* reals = std::get_if<Table::Reals>(&cells)) {
-    return fmt::format("{:.6g}", (*reals)[row] + 0.0);
+    return std::format("{:.6g}", (*reals)[row] + 0.0);
   }
   // Control characters in a name must not reach the terminal.
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte < ' '; }, ' ');
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' '; }, ' ');
   return text;
 }
 
@@ -111,12 +111,12 @@ void write_edge_list(const Graph& graph, OutputFile& file) {
   const char delimiter = csv ? ',' : '\t';
   if (csv) file.write(weighted ? "source,target,weight\n" : "source,target\n");
   io::write_each_edge(file, graph, [=](std::string& out, NodeId from, NodeId to, double weight) {
-    io::append_integer(out, from);
+    append_integer(out, from);
     out += delimiter;
-    io::append_integer(out, to);
+    append_integer(out, to);
     if (weighted) {
       out += delimiter;
-      io::append_real(out, weight);
+      append_real(out, weight);
     }
     out += '\n';
   });

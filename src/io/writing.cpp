@@ -1,11 +1,9 @@
 #include "io/writing.hpp"
 
-#include <fmt/compile.h>
-#include <fmt/format.h>
-
 #include <cmath>
 
 #include "tasks/parallel.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -37,17 +35,6 @@ struct CellAppender {
 };
 
 }  // namespace
-
-void append_integer(std::string& out, std::int64_t number) {
-  const fmt::format_int digits(number);
-  out.append(digits.data(), digits.size());
-}
-
-void append_real(std::string& out, double number) {
-  std::array<char, 32> digits;
-  // Adding zero turns -0 into 0.
-  out.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number + 0.0));
-}
 
 bool append_cell(std::string& out, const Table::Cells& cells, std::size_t row) {
   return std::visit(CellAppender{out, row}, cells);

@@ -1,17 +1,12 @@
 // What the writers of tables and graphs share.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
 
 #include "spinodal/output.hpp"
 
 namespace spinodal::io {
-
-void append_integer(std::string& out, std::int64_t number);
-/// The shortest digits that read back as the same number.
-void append_real(std::string& out, double number);
 
 /// Appends a cell as it is, without quotes. Returns false, appending nothing, if it is undefined.
 bool append_cell(std::string& out, const Table::Cells& cells, std::size_t row);

@@ -1,9 +1,8 @@
 #include "model/limits.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <string>
 
 #include "spinodal/errors.hpp"
@@ -17,7 +16,7 @@ namespace {
 
 std::int64_t positive_limit(std::optional<std::size_t> value, const char* name,
                             std::int64_t otherwise) {
-  if (value == 0U) throw UsageError(fmt::format("{} must be at least 1", name));
+  if (value == 0U) throw UsageError(std::format("{} must be at least 1", name));
   return value ? static_cast<std::int64_t>(std::min<std::size_t>(*value, no_node)) : otherwise;
 }
 
@@ -43,16 +42,16 @@ Census take_census(std::span<const Load> spins, const Limits& limits) {
     census.spare_nodes +=
         spin.pins == 0 ? 1 : std::min<std::int64_t>(0, spin.size - limits.min_size);
     if (spin.size > limits.max_size) {
-      nothing_fits(fmt::format("{} nodes are pinned to one label, but --max-size is {}", spin.size,
+      nothing_fits(std::format("{} nodes are pinned to one label, but --max-size is {}", spin.size,
                                limits.max_size));
     }
   }
   if (census.nodes > 0 && census.nodes < limits.min_size) {
     nothing_fits(
-        fmt::format("--min-size is {}, but the graph has {} nodes", limits.min_size, census.nodes));
+        std::format("--min-size is {}, but the graph has {} nodes", limits.min_size, census.nodes));
   }
   if (census.spare_nodes < 0) {
-    nothing_fits(fmt::format("too few nodes are free to bring {} pinned labels up to --min-size {}",
+    nothing_fits(std::format("too few nodes are free to bring {} pinned labels up to --min-size {}",
                              census.pinned_labels, limits.min_size));
   }
   return census;
@@ -97,24 +96,24 @@ Limits limits_for(const Constraints& constraints, std::span<const Load> spins) {
                 positive_limit(constraints.max_size, "--max-size", no_node)};
   if (limits.min_size > limits.max_size) {
     nothing_fits(
-        fmt::format("--min-size {} is above --max-size {}", limits.min_size, limits.max_size));
+        std::format("--min-size {} is above --max-size {}", limits.min_size, limits.max_size));
   }
   const Census census = take_census(spins, limits);
   const std::int64_t exactly = positive_limit(constraints.communities, "--communities", 0);
   const std::int64_t at_most = positive_limit(constraints.spins, "--spins", no_node);
   const std::int64_t to_hold = (census.nodes + limits.max_size - 1) / limits.max_size;
   const std::int64_t to_fill = census.pinned_labels + census.spare_nodes / limits.min_size;
-  const std::string asked = fmt::format("--communities asks for {}", exactly);
+  const std::string asked = std::format("--communities asks for {}", exactly);
 
   const CountBound fewest =
       std::max({CountBound{exactly, asked},
-                {census.pinned_labels, fmt::format("the pins use {} labels", census.pinned_labels)},
-                {to_hold, fmt::format("{} nodes need {} communities of at most {}", census.nodes,
+                {census.pinned_labels, std::format("the pins use {} labels", census.pinned_labels)},
+                {to_hold, std::format("{} nodes need {} communities of at most {}", census.nodes,
                                       to_hold, limits.max_size)}});
   const CountBound most =
       std::min({CountBound{exactly > 0 ? exactly : no_node, asked},
-                {at_most, fmt::format("--spins allows {}", at_most)},
-                {to_fill, fmt::format("{} nodes{} fill at most {} of size {} or more", census.nodes,
+                {at_most, std::format("--spins allows {}", at_most)},
+                {to_fill, std::format("{} nodes{} fill at most {} of size {} or more", census.nodes,
                                       census.pinned_labels > 0 ? " with these pins" : "", to_fill,
                                       limits.min_size)}});
   if (fewest.count > most.count) nothing_fits(fewest.reason + ", but " + most.reason);

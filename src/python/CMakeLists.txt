@@ -3,7 +3,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 
 # The program's output files, and their guards, serve Python too.
 pybind11_add_module(spinodal_python NO_EXTRAS lent.cpp module.cpp ../cli/outputs.cpp)
-target_link_libraries(spinodal_python PRIVATE spinodal_commands fmt::fmt)
+target_link_libraries(spinodal_python PRIVATE spinodal_commands)
 spinodal_optimise_lightly(spinodal_python)
 
 # With PYTHONPATH=build/python, the package runs from the build folder.

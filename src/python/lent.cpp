@@ -1,9 +1,8 @@
 #include "python/lent.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "io/node_tables.hpp"
 #include "spinodal/errors.hpp"
@@ -59,7 +58,7 @@ MatrixForm form_of(const LentMatrix& matrix) {
   NodeId ones = 0;
   for_each_cell(matrix, [&](NodeId row, NodeId column, double weight) {
     if (!std::isfinite(weight)) {
-      throw InputError(fmt::format("row {}, column {} holds {}", row, column, weight));
+      throw InputError(std::format("row {}, column {} holds {}", row, column, weight));
     }
     form.symmetric = form.symmetric && cells_agree(weight, cell_at(matrix, column, row));
     above |= row < column;
@@ -155,7 +154,7 @@ NodeLabels labels_from(const LentLabels& lent, const std::string& source, const 
   if (!lent.names && lent.labels.size() != network.names.size()) {
     throw InputError(
         source, 0,
-        fmt::format("has {} labels for {} nodes", lent.labels.size(), network.names.size()));
+        std::format("has {} labels for {} nodes", lent.labels.size(), network.names.size()));
   }
   const bool bipartite = network.graph.kind() == GraphKind::bipartite;
   std::vector<io::LabelledNode> rows;

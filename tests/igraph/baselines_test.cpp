@@ -1,8 +1,7 @@
 #include "igraph/baselines.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 #include "graph/labels.hpp"
 #include "igraph/compat.hpp"
@@ -23,7 +22,7 @@ Trial try_baseline(const Graph& graph, const std::string& name, const SolveOptio
 /// The partition, or else what went wrong.
 std::string answer_of(const Trial& trial) {
   if (trial.status == TrialStatus::ok) return spell(trial.solution.partition);
-  return fmt::format("{}: {}", name_of(trial.status), trial.note);
+  return std::format("{}: {}", name_of(trial.status), trial.note);
 }
 
 }  // namespace
@@ -34,7 +33,7 @@ TEST_CASE("every baseline follows the weights, at any scale") {
   std::string edges;
   for (char from = 'a'; from <= 'h'; ++from) {
     for (char to = 'h'; to > from; --to) {
-      edges += fmt::format("{}{}:{} ", from, to, scale * (from % 2 == to % 2 ? 0.9 : 0.01));
+      edges += std::format("{}{}:{} ", from, to, scale * (from % 2 == to % 2 ? 0.9 : 0.01));
     }
   }
   for (const std::string& name : baseline_names()) {

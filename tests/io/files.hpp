@@ -1,14 +1,14 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstdlib>
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <sstream>
 #include <string>
 
 #include "spinodal/input.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::test {
 
@@ -49,9 +49,9 @@ inline Network network_in(const std::string& text, const InputOptions& options =
 inline std::string edges_of(const Network& network) {
   std::string text;
   network.graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
-    text += fmt::format("{}{}{}{}{}", text.empty() ? "" : " ", network.names[from],
+    text += std::format("{}{}{}{}{}", text.empty() ? "" : " ", network.names[from],
                         "->="[static_cast<int>(network.graph.kind())], network.names[to],
-                        weight == 1 ? "" : fmt::format(":{}", weight));
+                        weight == 1 ? "" : ":" + real_text(weight));
   });
   return text;
 }

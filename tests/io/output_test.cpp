@@ -1,5 +1,6 @@
 #include "spinodal/output.hpp"
 
+#include <format>
 #include <set>
 
 #include "io/files.hpp"
@@ -74,7 +75,7 @@ TEST_CASE("a file of many blocks reads alike on any number of threads") {
   std::string text;
   constexpr NodeId count = 40000;
   for (NodeId edge = 0; edge < count; ++edge) {
-    text += fmt::format("\"the \"\"long\"\"\r\nname {}\",{},2\r\n", edge * 7 % count, edge);
+    text += std::format("\"the \"\"long\"\"\r\nname {}\",{},2\r\n", edge * 7 % count, edge);
   }
   with_threads(GENERATE(1U, 3U), [&] {
     const Network network = network_in(text);

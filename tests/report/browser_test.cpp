@@ -1,11 +1,11 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cstdio>
+#include <format>
 #include <map>
 
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "text/join.hpp"
 
 namespace spinodal::test {
 namespace {
@@ -53,12 +53,12 @@ void write_page_inputs(const Sandbox& box) {
 /// What visit.html finds in each page. Chromium is given no way to resolve a host.
 Json visit_pages(const Sandbox& box, const std::vector<std::string>& names) {
   std::filesystem::copy_file(SPINODAL_VISIT_PAGE, box.path("visit.html"));
-  const Finished browser = box.run(fmt::format(
+  const Finished browser = box.run(std::format(
       "HOME=$PWD timeout 120 chromium --headless --no-sandbox --disable-gpu "
       "--user-data-dir=profile "
       "--disable-background-networking --no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND' "
       "--allow-file-access-from-files --dump-dom \"file://$PWD/visit.html?{}\"",
-      fmt::join(names, ",")));
+      joined(names, ",")));
   INFO(browser.err);
   const std::size_t start = browser.out.find("<body>{");
   REQUIRE(start != std::string::npos);
@@ -103,7 +103,7 @@ TEST_CASE("every report draws, answers the pointer and saves its charts in Chrom
   write_page_inputs(box);
   std::vector<std::string> names;
   for (const auto& [name, page] : page_cases) {
-    const Finished run = box.run(fmt::format("spinodal {} --report {}.html", page.arguments, name));
+    const Finished run = box.run(std::format("spinodal {} --report {}.html", page.arguments, name));
     INFO(run.err);
     REQUIRE(run.status == 0);
     names.push_back(name);

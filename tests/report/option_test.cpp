@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <format>
 
 #include "commands/commands.hpp"
 #include "support/catch.hpp"
@@ -48,8 +49,8 @@ TEST_CASE("a report on a large cut shows both sides, however small one is") {
   std::string edges = "-1 -2\n";
   for (int node = 0; node < 320 * 6; ++node) {
     const int first = node - node % 6;
-    if (node == first) edges += fmt::format("9999 {}\n", node);
-    for (int other = first; other < node; ++other) edges += fmt::format("{} {}\n", other, node);
+    if (node == first) edges += std::format("9999 {}\n", node);
+    for (int other = first; other < node; ++other) edges += std::format("{} {}\n", other, node);
   }
   box.write("g", edges);
   REQUIRE(box.run("spinodal cheeger g --report r.html").status == 0);

@@ -1,8 +1,6 @@
 #include "support/program.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,12 +10,15 @@
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
+#include <format>
 #include <fstream>
 #include <map>
 #include <sstream>
 #include <system_error>
 #include <thread>
 #include <utility>
+
+#include "text/join.hpp"
 
 namespace spinodal::test {
 namespace {
@@ -88,13 +89,13 @@ std::string Finished::groups(const std::string& heading) const {
     if (is_new) members.emplace_back();
     members[place->second] += nodes[row];
   }
-  return fmt::to_string(fmt::join(members, "|"));
+  return joined(members, "|");
 }
 
 Running::Running(const fs::path& folder, const std::string& command)
     : streams_(new_folder_in(fs::temp_directory_path())) {
   const std::string script =
-      fmt::format("cd '{0}' || exit; PATH='{1}':$PATH; exec >'{2}/out' 2>'{2}/err'; {3}",
+      std::format("cd '{0}' || exit; PATH='{1}':$PATH; exec >'{2}/out' 2>'{2}/err'; {3}",
                   folder.string(), SPINODAL_PROGRAM_FOLDER, streams_.string(), command);
   std::array<int, 2> ends{};
   require_call(pipe2(ends.data(), O_CLOEXEC) == 0, "pipe");
@@ -169,7 +170,7 @@ void Sandbox::write_edges(const std::string& name, const std::string& edges) con
   const bool weighted = edges.find(':') != std::string::npos;
   std::string text;
   for (const std::string& edge : split_at(' ', edges)) {
-    text += fmt::format("{} {}", edge.at(0), edge.at(1));
+    text += std::format("{} {}", edge.at(0), edge.at(1));
     if (weighted) text += " " + (edge.size() > 2 ? edge.substr(3) : "1");
     text += "\n";
   }
@@ -183,7 +184,7 @@ void Sandbox::write_groups(const std::string& name, const std::string& groups) c
     if (letter == '|') {
       ++label;
     } else {
-      text += fmt::format("{}\t{}\n", letter, label);
+      text += std::format("{}\t{}\n", letter, label);
     }
   }
   write(name, text);
