@@ -56,7 +56,7 @@ set_property(SOURCE src/bench/record.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_VERSION="${PROJECT_VERSION}")
 
 # The commands, as functions from options to outcomes.
-spinodal_sources(command_sources report commands)
+spinodal_sources(command_sources report frontend commands)
 add_library(spinodal_commands STATIC ${command_sources})
 spinodal_embed_report_page(spinodal_commands)
 target_compile_definitions(spinodal_commands PRIVATE SPINODAL_VERSION="${PROJECT_VERSION}")

@@ -24,9 +24,7 @@ constexpr bool has_edge_weight() {
   } else if constexpr (requires(BoostGraph adaptor) { adaptor.m_g; }) {
     return has_edge_weight<std::remove_cvref_t<decltype(BoostGraph::m_g)>>();
   } else {
-    return requires(const BoostGraph& graph) {
-      get(boost::edge_weight, graph);
-    };
+    return requires(const BoostGraph& graph) { get(boost::edge_weight, graph); };
   }
 }
 

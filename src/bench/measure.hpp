@@ -45,7 +45,7 @@ struct Measures {
 
 struct MeasureField {
   const char* name;
-  double Measures::*member;
+  double Measures::* member;
   bool whole = false;
 };
 

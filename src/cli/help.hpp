@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/command.hpp"
+#include "frontend/command.hpp"
 
 namespace spinodal {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/command.hpp"
+#include "frontend/command.hpp"
 #include "tasks/ranks.hpp"
 
 namespace spinodal {

@@ -5,10 +5,10 @@
 
 #include "cli/arguments.hpp"
 #include "cli/launch.hpp"
-#include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
 #include "commands/commands.hpp"
+#include "frontend/outputs.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 

@@ -3,8 +3,8 @@
 #include <format>
 
 #include "cli/help.hpp"
-#include "cli/outputs.hpp"
 #include "commands/commands.hpp"
+#include "frontend/outputs.hpp"
 #include "text/join.hpp"
 
 namespace spinodal {

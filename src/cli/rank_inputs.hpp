@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/options.hpp"
+#include "frontend/options/options.hpp"
 
 namespace spinodal {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "commands/command.hpp"
+#include "frontend/command.hpp"
 
 namespace spinodal {
 

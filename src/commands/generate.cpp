@@ -2,9 +2,9 @@
 #include <format>
 
 #include "commands/commands.hpp"
-#include "commands/experiments.hpp"
-#include "commands/results.hpp"
-#include "commands/words.hpp"
+#include "frontend/experiments.hpp"
+#include "frontend/results/results.hpp"
+#include "frontend/words.hpp"
 
 namespace spinodal {
 namespace {

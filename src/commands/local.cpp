@@ -3,9 +3,9 @@
 #include <format>
 
 #include "commands/commands.hpp"
-#include "commands/option_groups.hpp"
-#include "commands/results.hpp"
-#include "commands/words.hpp"
+#include "frontend/options/option_groups.hpp"
+#include "frontend/results/results.hpp"
+#include "frontend/words.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal {

@@ -6,11 +6,11 @@
 #include <numeric>
 
 #include "commands/commands.hpp"
-#include "commands/label_files.hpp"
-#include "commands/option_groups.hpp"
-#include "commands/report.hpp"
-#include "commands/results.hpp"
-#include "commands/words.hpp"
+#include "frontend/label_files.hpp"
+#include "frontend/options/option_groups.hpp"
+#include "frontend/results/report.hpp"
+#include "frontend/results/results.hpp"
+#include "frontend/words.hpp"
 
 namespace spinodal {
 namespace {

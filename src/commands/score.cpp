@@ -2,11 +2,11 @@
 #include <format>
 
 #include "commands/commands.hpp"
-#include "commands/inner_cheeger.hpp"
-#include "commands/label_files.hpp"
-#include "commands/option_groups.hpp"
-#include "commands/results.hpp"
-#include "commands/words.hpp"
+#include "frontend/label_files.hpp"
+#include "frontend/options/option_groups.hpp"
+#include "frontend/results/inner_cheeger.hpp"
+#include "frontend/results/results.hpp"
+#include "frontend/words.hpp"
 
 namespace spinodal {
 namespace {

@@ -21,9 +21,8 @@ class EliminationGraph {
       : rows_(links.node_count()), degrees_(links.node_count()), sums_(links.node_count(), 0.0) {
     for (NodeId node = 0; node < links.node_count(); ++node) {
       rows_[node].reserve(links.degree(node));
-      links.for_each_link(node, [&](NodeId other, double weight) {
-        rows_[node].push_back({weight, other});
-      });
+      links.for_each_link(
+          node, [&](NodeId other, double weight) { rows_[node].push_back({weight, other}); });
       degrees_[node] = links.degree(node);
       enqueue(node);
     }

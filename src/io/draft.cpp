@@ -5,10 +5,10 @@
 #include <unordered_set>
 
 #include "graph/components.hpp"
-#include "io/bad_line.hpp"
-#include "io/limits.hpp"
 #include "io/numbering.hpp"
-#include "io/text.hpp"
+#include "io/stream/bad_line.hpp"
+#include "io/stream/limits.hpp"
+#include "io/stream/text.hpp"
 
 namespace spinodal::io {
 namespace {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "io/draft.hpp"
-#include "io/sample.hpp"
-#include "io/text_stream.hpp"
-#include "io/weights.hpp"
+#include "io/stream/text_stream.hpp"
+#include "io/tables/sample.hpp"
+#include "io/tables/weights.hpp"
 
 namespace spinodal::io {
 

@@ -3,10 +3,10 @@
 #include <array>
 #include <format>
 
-#include "io/bad_line.hpp"
-#include "io/compression.hpp"
 #include "io/readers.hpp"
-#include "io/text.hpp"
+#include "io/stream/bad_line.hpp"
+#include "io/stream/compression.hpp"
+#include "io/stream/text.hpp"
 #include "spinodal/output.hpp"
 #include "text/join.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <format>
 
-#include "io/bad_line.hpp"
 #include "io/readers.hpp"
-#include "io/text.hpp"
+#include "io/stream/bad_line.hpp"
+#include "io/stream/text.hpp"
 
 namespace spinodal {
 namespace {

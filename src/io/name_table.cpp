@@ -1,8 +1,8 @@
 #include "io/name_table.hpp"
 
-#include "io/bad_line.hpp"
-#include "io/limits.hpp"
-#include "io/text.hpp"
+#include "io/stream/bad_line.hpp"
+#include "io/stream/limits.hpp"
+#include "io/stream/text.hpp"
 
 namespace spinodal::io {
 

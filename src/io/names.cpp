@@ -1,6 +1,6 @@
 #include "spinodal/names.hpp"
 
-#include "io/text.hpp"
+#include "io/stream/text.hpp"
 
 namespace spinodal {
 

@@ -6,7 +6,7 @@
 #include <atomic>
 #include <bit>
 
-#include "io/text.hpp"
+#include "io/stream/text.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal::io {

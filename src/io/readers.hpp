@@ -2,9 +2,9 @@
 // apply to it.
 #pragma once
 
-#include "io/declared_graph.hpp"
 #include "io/draft.hpp"
-#include "io/text_stream.hpp"
+#include "io/formats/declared_graph.hpp"
+#include "io/stream/text_stream.hpp"
 
 namespace spinodal::io {
 

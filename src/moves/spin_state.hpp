@@ -92,10 +92,8 @@ class SpinState {
     std::vector<Label> magnets;
     if (!has_magnets(reach) || spins.empty()) return magnets;
     if (system_.is_signed())
-      append_lowest(
-          3, [](double charge) { return std::min(charge, 0.0); }, magnets);
-    append_lowest(
-        1, [](double charge) { return charge; }, magnets);
+      append_lowest(3, [](double charge) { return std::min(charge, 0.0); }, magnets);
+    append_lowest(1, [](double charge) { return charge; }, magnets);
     magnets.push_back(spins[random.below(spins.size())]);
     return magnets;
   }

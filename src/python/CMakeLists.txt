@@ -1,8 +1,7 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
-# The program's output files, and their guards, serve Python too.
-pybind11_add_module(spinodal_python NO_EXTRAS lent.cpp module.cpp ../cli/outputs.cpp)
+pybind11_add_module(spinodal_python NO_EXTRAS lent.cpp module.cpp)
 target_link_libraries(spinodal_python PRIVATE spinodal_commands)
 spinodal_optimise_lightly(spinodal_python)
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <format>
 
-#include "io/node_tables.hpp"
+#include "io/tables/node_tables.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal::python {

@@ -8,10 +8,10 @@
 #include <future>
 #include <variant>
 
-#include "cli/outputs.hpp"
 #include "commands/commands.hpp"
-#include "io/column_words.hpp"
-#include "io/weights.hpp"
+#include "frontend/outputs.hpp"
+#include "io/tables/column_words.hpp"
+#include "io/tables/weights.hpp"
 #include "python/lent.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"

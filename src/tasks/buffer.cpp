@@ -17,7 +17,7 @@ bool wants_huge_pages(std::size_t bytes) {
 void* allocate_buffer(std::size_t bytes) {
   if (!wants_huge_pages(bytes)) return ::operator new(bytes);
   const std::size_t rounded = (bytes + huge_page - 1) / huge_page * huge_page;
-  void* memory = ::operator new (rounded, std::align_val_t{huge_page});
+  void* memory = ::operator new(rounded, std::align_val_t{huge_page});
 #ifdef MADV_HUGEPAGE
   madvise(memory, rounded, MADV_HUGEPAGE);
 #endif
@@ -26,7 +26,7 @@ void* allocate_buffer(std::size_t bytes) {
 
 void release_buffer(void* memory, std::size_t bytes) noexcept {
   if (wants_huge_pages(bytes)) {
-    ::operator delete (memory, std::align_val_t{huge_page});
+    ::operator delete(memory, std::align_val_t{huge_page});
   } else {
     ::operator delete(memory);
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "analysis/scan_envelope.hpp"
+#include "analysis/scan/envelope.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/generate.hpp"
 #include "support/catch.hpp"

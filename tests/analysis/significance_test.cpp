@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/significance_null.hpp"
+#include "analysis/significance/null.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/generate.hpp"
 #include "spinodal/solve.hpp"

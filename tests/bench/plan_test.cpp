@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include "commands/plan_options.hpp"
+#include "frontend/options/plan_options.hpp"
 #include "support/catch.hpp"
 
 namespace spinodal::test {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "commands/experiments.hpp"
+#include "frontend/experiments.hpp"
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
 #include "support/program.hpp"

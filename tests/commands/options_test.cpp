@@ -1,4 +1,4 @@
-#include "commands/options.hpp"
+#include "frontend/options/options.hpp"
 
 #include "commands/commands.hpp"
 #include "spinodal/errors.hpp"

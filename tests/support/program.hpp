@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/json.hpp"
+#include "frontend/json.hpp"
 
 namespace spinodal::test {
 

@@ -1,0 +1,153 @@
+#include "spinodal/scan.hpp"
+
+#include <bit>
+
+#include "analysis/scan/planner.hpp"
+#include "analysis/scan/plateaus.hpp"
+#include "spinodal/errors.hpp"
+#include "tasks/parallel.hpp"
+#include "tasks/task_sequence.hpp"
+
+namespace spinodal {
+namespace {
+
+/// The ratio between the ends of a scan, by default.
+constexpr double usual_span = 16;
+/// On weak structure. One anneal as long as those of a search would cost as much as the whole grid.
+constexpr unsigned slow_sweeps = 130;
+
+Model at_resolution(Model model, double resolution) {
+  model.resolution = resolution;
+  return model;
+}
+
+/// Turns partitions into lines.
+class LineMaker {
+ public:
+  LineMaker(const Graph& graph, const Model& model)
+      : fixed_(graph, at_resolution(model, 0)), varied_(graph, {model.null, 1, 0}) {
+    for (NodeId node = 0; node < graph.node_count(); ++node) loops_ += graph.loop(node);
+  }
+
+  [[nodiscard]] ScanRange line(Partition partition) const {
+    ScanRange range{.partition = std::move(partition)};
+    range.communities = label_bound(range.partition);
+    range.intercept = fixed_.energy(range.partition);
+    range.slope = varied_.offset() + loops_ +
+                  expected_weight(varied_.masses(), varied_.coupling(), range.partition);
+    return range;
+  }
+
+ private:
+  Hamiltonian fixed_;
+  Hamiltonian varied_;  ///< Its null term is what the resolution multiplies.
+  double loops_ = 0;
+};
+
+class Scanner {
+ public:
+  Scanner(const Graph& graph, const Model& model, double from, double to)
+      : planner(from, to), graph_(graph), model_(model), lines_(graph, model) {}
+
+  /// Returns whether the envelope fell.
+  bool run(std::span<const Probe> probes, TaskSequence& tasks) {
+    std::vector<std::vector<ScanRange>> found(probes.size());
+    found.resize(tasks.run(probes.size(), [&](std::size_t place, Drive& drive) {
+      Problem problem(graph_, {.model = at_resolution(model_, probes[place].resolution)});
+      problem.set_slow_sweeps(slow_sweeps);
+      for (const State& state : search(problem, probes[place], drive)) {
+        found[place].push_back(lines_.line({state.spins.begin(), state.spins.end()}));
+      }
+    }));
+    return planner.learn(probes, found);
+  }
+
+  [[nodiscard]] Scan finish() && {
+    const std::vector<double> confirmed = planner.confirmed();
+    Scan result;
+    result.ranges = std::move(planner).take_ranges();
+    const Hamiltonian plain(graph_, {});
+    parallel_for(result.ranges.size(), [&](std::size_t index) {
+      ScanRange& range = result.ranges[index];
+      range.partition = number_by_size(range.partition);
+      if (plain.total_weight() == 0) return;
+      range.modularity = (0 - plain.energy(range.partition)) / plain.total_weight();
+    });
+    result.plateaus = mark_plateaus(graph_, result.ranges, confirmed);
+    return result;
+  }
+
+  ScanPlanner planner;
+
+ private:
+  const Graph& graph_;
+  Model model_;
+  LineMaker lines_;
+};
+
+/// The resolution at which the model charges as much in all as the links weigh.
+double natural_resolution(const Graph& graph, NullModel null) {
+  if (null != NullModel::constant) return 1;
+  const auto charge = [&](NullModel each) {
+    return Hamiltonian(graph, {each, 1, 0}).coupling().factors[0];
+  };
+  const double density = charge(NullModel::uniform) / charge(NullModel::constant);
+  return density > 0 ? density : 1;
+}
+
+std::pair<double, double> ends_of(const Graph& graph, const ScanOptions& options) {
+  double from = natural_resolution(graph, options.model.null) / std::sqrt(usual_span);
+  if (options.to && *options.to <= from) from = *options.to / usual_span;
+  const double usual_to = from * usual_span;
+  from = options.from.value_or(from);
+  const double to = options.to.value_or(from < usual_to ? usual_to : from * usual_span);
+  if (!(from >= 0 && from < to && std::isfinite(to))) {
+    throw UsageError("a scan must run from a resolution of 0 or more to a higher, finite one");
+  }
+  return {from, to};
+}
+
+/// The most tasks for each factor of e in the resolution. On small graphs the best partitions are
+/// within reach but hard to find, and on large ones each task is dear.
+double scan_density(Effort effort, const SpinSystem& system) {
+  if (effort == Effort::fast) return 3;
+  const double cost = static_cast<double>(system.cost()) + 1;
+  // The denser a graph, the more basins compete.
+  const double nodes = system.size() + 1;
+  const double affordable =
+      std::min(std::max(3.2e5 / nodes * std::max(1.0, cost / nodes / 8), 60.0), 3.5e7 / cost);
+  return std::clamp(affordable, 12.0, 500.0) * (effort == Effort::strong ? 10 : 1);
+}
+
+}  // namespace
+
+Scan scan(const Graph& graph, const ScanOptions& options) {
+  const Deadline deadline(options.budget.time_limit, options.run.interrupt);
+  Scan result;
+  with_threads(options.run.threads, [&] {
+    const auto [from, to] = ends_of(graph, options);
+    const double width = std::clamp(ResolutionAxis(from, to).width(from, to), 1.0, 16.0);
+    const SpinSystem system(Hamiltonian(graph, {}));
+    const Effort effort = options.budget.effort;
+    const auto work = static_cast<std::uint64_t>(1 + width * scan_density(effort, system));
+    TaskSequence tasks(options.budget, options.run, deadline, work, system.cost());
+    Scanner scanner(graph, options.model, from, to);
+    scanner.run(scanner.planner.grid(1 + std::bit_ceil(static_cast<std::size_t>(3 * width))),
+                tasks);
+    double last_gain = 0;
+    while (tasks.open()) {
+      const bool fell = scanner.run(scanner.planner.next_probes(), tasks);
+      const auto done = static_cast<double>(tasks.work());
+      if (fell) last_gain = done;
+      // An envelope that has stood for a good part of the run is unlikely to fall.
+      if (effort == Effort::normal && done > 1.3 * last_gain + 60 * width) tasks.end_effort();
+    }
+    result = std::move(scanner).finish();
+    result.work = tasks.work();
+    result.stopped_by = tasks.stopped_by();
+  });
+  result.seconds = deadline.seconds();
+  return result;
+}
+
+}  // namespace spinodal

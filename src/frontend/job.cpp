@@ -1,0 +1,77 @@
+#include "frontend/job.hpp"
+
+#include <format>
+
+#include "frontend/command.hpp"
+#include "frontend/results/input_summary.hpp"
+
+namespace spinodal {
+namespace {
+
+/// Raised when a key of the summary changes its meaning or goes away.
+constexpr int summary_format_version = 1;
+
+}  // namespace
+
+const Network& Job::read_network(GraphSource& source) {
+  const Stopwatch reading;
+  network_ = context_.network
+                 ? context_.network(source.input)
+                 : std::make_shared<Network>(spinodal::read_network(source.path, source.input));
+  read_seconds_ += reading.seconds();
+  options_.check_against(network_->graph);
+
+  // The summary gives options as resolved.
+  const InputReport& report = network_->report;
+  if (!context_.network) {
+    source.input.format = report.format;
+    source.input.header = !report.header.empty();
+  }
+  source.input.directed = network_->graph.kind() == GraphKind::directed;
+  source.input.bipartite = network_->graph.kind() == GraphKind::bipartite;
+  notes_.insert(notes_.end(), report.notes.begin(), report.notes.end());
+  return *network_;
+}
+
+NodeLabels Job::read_labels(const std::string& path) {
+  const Stopwatch reading;
+  NodeLabels labels = context_.labels(path, *network_);
+  read_seconds_ += reading.seconds();
+  if (!labels.guessed_column.empty()) {
+    note(std::format("{} has several columns; the labels are those in {}", path,
+                     labels.guessed_column));
+  }
+  return labels;
+}
+
+RunOptions Job::start_search() const {
+  RunOptions run = run_;
+  if (context_.watch_interrupt) run.interrupt = context_.watch_interrupt();
+  run.on_progress = context_.on_progress;
+  return run;
+}
+
+Outcome Job::complete(std::string_view command, Outcome outcome) const {
+  if (!outcome.network) outcome.network = network_;
+  const Graph* graph = outcome.network ? &outcome.network->graph : nullptr;
+  Json summary;
+  summary.set("format_version", summary_format_version)
+      .set("version", version())
+      .set("command", command)
+      .set("options", options_.values())
+      .set("seed", run_.seed)
+      .set("nodes", graph != nullptr ? Json(graph->node_count()) : Json())
+      .set("edges", graph != nullptr ? Json(graph->edge_count()) : Json())
+      .set("input", network_ ? input_summary(*network_) : Json())
+      .set("input.notes", notes_)
+      .set("seconds.read", read_seconds_)
+      .set("seconds.solve", stopwatch_.seconds() - read_seconds_);
+  outcome.summary = std::move(summary.merge(outcome.summary));
+
+  std::string text = network_ ? input_text(*network_) : "";
+  for (const std::string& note : notes_) text += "note: " + note + "\n";
+  outcome.text = text + outcome.text;
+  return outcome;
+}
+
+}  // namespace spinodal

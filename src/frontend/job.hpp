@@ -1,0 +1,92 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "frontend/json.hpp"
+#include "frontend/options/options.hpp"
+#include "spinodal/input.hpp"
+#include "spinodal/run.hpp"
+#include "spinodal/table.hpp"
+#include "tasks/stopwatch.hpp"
+
+namespace spinodal {
+
+/// What a report shows beside the summary, the text and the trace. All of it is optional.
+struct ReportSubject {
+  Partition partition{};              ///< Of the network, with labels from 0.
+  std::vector<std::string> labels{};  ///< Names for those labels.
+  std::vector<double> confidence{};   ///< Of each node.
+  bool is_cut = false;
+  Table rows{};  ///< For the command's own charts.
+};
+
+struct Outcome {
+  Table table{};
+  /// The command's own keys; those that every summary has are added to them. Unless the command
+  /// sets seconds.solve, it is the time since the graph was read.
+  Json summary{};
+  std::string text{};  ///< A few lines for people, each with its line end.
+  /// Under the names of their OptionSet::output_table options.
+  std::map<std::string, Table> extra_tables{};
+  /// The graph that was read, or one that the command made.
+  std::shared_ptr<const Network> network{};
+  ReportSubject subject{};
+  std::string report{};  ///< The HTML page, when --report is given.
+};
+
+/// What a caller may lend to a command. All of it is optional.
+struct Context {
+  /// Gives a graph that is in memory, in place of the GRAPH argument.
+  std::function<std::shared_ptr<const Network>(const InputOptions&)> network{};
+  /// Gives the labels that a file option names.
+  std::function<NodeLabels(const std::string&, const Network&)> labels = read_labels;
+  /// Called when work starts that has a result to give if it is interrupted. Returns the flag.
+  std::function<const std::atomic<bool>*()> watch_interrupt{};
+  std::function<void(const Progress&)> on_progress{};
+};
+
+struct GraphSource {
+  std::string path{};
+  InputOptions input{};
+};
+
+/// One run of a command: how it reaches its input and its caller.
+class Job {
+ public:
+  Job(const OptionSet& options, const Context& context, RunOptions run)
+      : options_(options), context_(context), run_(std::move(run)) {}
+
+  [[nodiscard]] bool given(std::string_view option) const { return options_.given(option); }
+
+  /// Reads the graph, and refuses options that do not apply to it. Call it once.
+  const Network& read_network(GraphSource& source);
+  /// Labels for the nodes of that graph.
+  NodeLabels read_labels(const std::string& path);
+
+  [[nodiscard]] std::uint64_t seed() const { return run_.seed; }
+  /// Seed, threads, progress and the interrupt flag. Ask for them just before the search starts:
+  /// until then Ctrl-C ends the program at once, and from then on the command must watch the flag.
+  [[nodiscard]] RunOptions start_search() const;
+
+  /// Tells the user of an assumption, in the text and in the summary's input.notes.
+  void note(std::string phrase) { notes_.push_back(std::move(phrase)); }
+
+  /// Adds what every outcome has.
+  [[nodiscard]] Outcome complete(std::string_view command, Outcome outcome) const;
+
+ private:
+  const OptionSet& options_;
+  const Context& context_;
+  RunOptions run_;
+  std::shared_ptr<const Network> network_;
+  std::vector<std::string> notes_;
+  double read_seconds_ = 0;
+  Stopwatch stopwatch_;
+};
+
+}  // namespace spinodal

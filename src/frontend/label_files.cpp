@@ -1,0 +1,104 @@
+#include "frontend/label_files.hpp"
+
+#include <format>
+#include <unordered_set>
+
+#include "frontend/results/results.hpp"
+#include "frontend/words.hpp"
+#include "spinodal/errors.hpp"
+
+namespace spinodal {
+namespace {
+
+std::size_t unlabelled_count(const NodeLabels& file) {
+  return static_cast<std::size_t>(std::ranges::count(file.labels, no_label));
+}
+
+std::string unknown_nodes(const NodeLabels& file) {
+  return std::format("{} that the graph lacks, such as '{}'", counted(file.unknown.size(), "node"),
+                     file.unknown.front());
+}
+
+NodeLabels read_some_labels(Job& job, const Network& network, const std::string& path) {
+  NodeLabels file = job.read_labels(path);
+  if (unlabelled_count(file) == network.graph.node_count()) {
+    throw InputError(path, 0,
+                     "labels no node of the graph" +
+                         (file.unknown.empty() ? "" : "; it has " + unknown_nodes(file)));
+  }
+  if (!file.unknown.empty()) job.note(std::format("{}: ignored {}", path, unknown_nodes(file)));
+  return file;
+}
+
+}  // namespace
+
+NodeLabels read_partition(Job& job, const Network& network, const std::string& path) {
+  NodeLabels file = read_some_labels(job, network, path);
+  const auto gap = std::ranges::find(file.labels, no_label);
+  if (gap == file.labels.end()) return file;
+  const std::size_t others = unlabelled_count(file) - 1;
+  throw InputError(path, 0,
+                   std::format("has no community for node '{}'{}",
+                               network.names[static_cast<NodeId>(gap - file.labels.begin())],
+                               others == 0 ? "" : " and " + counted(others, "other")));
+}
+
+Partition read_truth(Job& job, const Network& network, const std::string& path) {
+  if (path.empty()) return {};
+  NodeLabels file = read_some_labels(job, network, path);
+  if (const std::size_t lacking = unlabelled_count(file); lacking > 0) {
+    job.note(std::format("{} lacks {}; agreement compares the {}", path, counted(lacking, "node"),
+                         counted(file.labels.size() - lacking, "shared node")));
+  }
+  return std::move(file.labels);
+}
+
+LabelledConstraints read_constraints(Job& job, const Network& network,
+                                     const ConstraintSettings& settings) {
+  LabelledConstraints result{settings.limits, {}};
+  if (!settings.pin_file.empty()) {
+    NodeLabels pins = read_some_labels(job, network, settings.pin_file);
+    // A mistyped name would lose its pin unseen. Only dropped components can account for one.
+    if (pins.unknown.size() > network.report.dropped_nodes) {
+      throw InputError(settings.pin_file, 0, "pins " + unknown_nodes(pins));
+    }
+    result.constraints.pins = std::move(pins.labels);
+    result.pin_labels = std::move(pins.texts);
+  }
+  if (!settings.initial_file.empty()) {
+    NodeLabels start = read_some_labels(job, network, settings.initial_file);
+    if (const std::size_t lacking = unlabelled_count(start); lacking > 0) {
+      job.note(std::format("{} lacks {}; each starts alone", settings.initial_file,
+                           counted(lacking, "node")));
+    }
+    result.constraints.initial = std::move(start.labels);
+  }
+  return result;
+}
+
+std::vector<std::string> community_names(const Partition& partition,
+                                         const LabelledConstraints& pinned) {
+  if (pinned.pin_labels.empty()) return {};
+  std::vector<std::string> names(std::ranges::max(partition) + std::size_t{1});
+  const Partition& pins = pinned.constraints.pins;
+  for (std::size_t node = 0; node < pins.size(); ++node) {
+    if (pins[node] != no_label) names[partition[node]] = pinned.pin_labels[pins[node]];
+  }
+  const std::unordered_set<std::string> taken(pinned.pin_labels.begin(), pinned.pin_labels.end());
+  std::size_t number = 0;
+  for (std::string& name : names) {
+    if (!name.empty()) continue;
+    do {
+      name = std::to_string(number++);
+    } while (taken.contains(name));
+  }
+  return names;
+}
+
+Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned) {
+  const std::vector<std::string> names = community_names(partition, pinned);
+  if (names.empty()) return cells(partition, std::identity());
+  return cells(partition, [&](Label label) -> std::string_view { return names[label]; });
+}
+
+}  // namespace spinodal

@@ -1,0 +1,33 @@
+// The files that give nodes a label, each with its own rule for nodes that are missing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontend/job.hpp"
+#include "frontend/options/option_groups.hpp"
+
+namespace spinodal {
+
+/// Throws InputError, naming a node, unless every node has a label.
+NodeLabels read_partition(Job& job, const Network& network, const std::string& path);
+
+/// Empty for an empty path. Nodes that the file lacks have no_label.
+Partition read_truth(Job& job, const Network& network, const std::string& path);
+
+struct LabelledConstraints {
+  Constraints constraints;
+  std::vector<std::string> pin_labels;  ///< The user's text for each label of the pins.
+};
+
+LabelledConstraints read_constraints(Job& job, const Network& network,
+                                     const ConstraintSettings& settings);
+
+/// Pinned communities take the user's labels. The others are numbered in order, passing over any
+/// number that the user took. Empty when nothing is pinned.
+std::vector<std::string> community_names(const Partition& partition,
+                                         const LabelledConstraints& pinned);
+/// Each node's community, under such a name if there are any.
+Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned);
+
+}  // namespace spinodal

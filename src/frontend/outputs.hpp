@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "frontend/command.hpp"
+#include "spinodal/output.hpp"
+
+namespace spinodal {
+
+struct OutputSettings {
+  std::string main_file{};  ///< Empty for standard output.
+  std::string summary_file{};
+  bool quiet = false;
+  bool may_align = true;     ///< The columns of a table on a terminal.
+  bool prints_table = true;  ///< Whether the main table, given no file, goes to standard output.
+};
+
+void add_output_options(Command& command, OutputSettings& settings);
+
+/// The files of one run. They are opened before the work starts, so that none of it is wasted.
+class Outputs {
+ public:
+  /// Throws UsageError if one would replace an input or another output, and OutputError if one
+  /// cannot be written.
+  Outputs(const Command& command, const OutputSettings& settings);
+
+  /// No file is replaced until all are written.
+  void write(const Outcome& outcome);
+
+ private:
+  using Writer = std::function<void(const Outcome&, OutputFile&)>;
+  struct Destination {
+    OutputFile file;
+    Writer writer;
+    bool is_standard_output;
+  };
+
+  OutputFile& open(const std::string& path, Writer writer);
+
+  std::vector<Destination> destinations_;
+};
+
+}  // namespace spinodal

@@ -1,0 +1,137 @@
+#include "io/tables/column_words.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/stream/text.hpp"
+
+namespace spinodal::io {
+namespace {
+
+/// "from" for FromNodeId.
+std::string role_word(std::string_view name) {
+  std::string word = bare_word(name);
+  for (const std::string_view part : {"id", "name", "label", "node", "vertex"}) {
+    if (word.ends_with(part)) word.resize(word.size() - part.size());
+    if (word.starts_with(part)) word.erase(0, part.size());
+  }
+  return word;
+}
+
+std::optional<EndColumns> ends_by_role(const Cells& header) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 2> roles{
+      {{"source from src quelle von origen origem",
+        "target to tgt trg dst dest destination ziel nach destino cible"},
+       {"origin sender start head ego", "destination dest receiver recipient end tail alter"}}};
+  Cells words(header.size());
+  std::ranges::transform(header, words.begin(), role_word);
+  for (const auto& [from_words, to_words] : roles) {
+    const auto from = find_column(words, from_words);
+    const auto to = find_column(words, to_words);
+    if (from && to) return EndColumns{*from, *to, true};
+  }
+  return std::nullopt;
+}
+
+/// As in from_user and to_user, or gene_source and gene_target.
+std::optional<EndColumns> ends_by_affix(const Cells& header) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> roles{
+      {{"source", "target"}, {"from", "to"}, {"src", "dst"}}};
+  for (std::size_t column = 0; column + 1 < header.size(); ++column) {
+    for (const auto& [from, to] : roles) {
+      std::string word = bare_word(header[column]);
+      if (!word.starts_with(from) && !word.ends_with(from)) continue;
+      word.replace(word.find(from), from.size(), to);
+      if (word == bare_word(header[column + 1])) return EndColumns{column, column + 1, true};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Neighbours that differ only in 1 and 2, or a and b, at the end or before a final "id".
+std::optional<EndColumns> ends_by_stem(const Cells& header) {
+  const auto word = [&](std::size_t column) {
+    std::string bare = bare_word(header[column]);
+    return bare.ends_with("id") ? bare.substr(0, bare.size() - 2) : bare;
+  };
+  for (std::size_t column = 0; column + 1 < header.size(); ++column) {
+    const std::string first = word(column);
+    const std::string second = word(column + 1);
+    if (first.size() < 2 || first.size() != second.size()) continue;
+    const std::string stem = first.substr(0, first.size() - 1);
+    if (second.starts_with(stem) && !is_digit(stem.back()) &&
+        is_among(std::string{first.back(), second.back()}, "12 ab xy ij uv")) {
+      const bool known = is_among(stem, "node nodeid vertex v id name protein column col var");
+      return EndColumns{column, column + 1, known};
+    }
+  }
+  return std::nullopt;
+}
+
+bool names_a_kind_of_node(std::string_view name) {
+  const std::string word = role_word(name);
+  return (word.empty() && !bare_word(name).empty()) ||
+         is_among(word,
+                  "user item product customer movie actor author paper person event group member "
+                  "friend follower followee parent child citing cited gene protein disease drug "
+                  "plant pollinator predator prey species site neighbor neighbour "
+                  "source target regulator tf bait ligand receptor country partner");
+}
+
+}  // namespace
+
+std::string bare_word(std::string_view name) {
+  std::string word = lower_case(name);
+  std::erase_if(word, [](char byte) {
+    return (byte & 0x80) == 0 && !is_digit(byte) && (byte < 'a' || byte > 'z');
+  });
+  return word;
+}
+
+std::optional<std::size_t> find_column(const Cells& header, std::string_view words) {
+  while (!words.empty()) {
+    const auto column = std::ranges::find(header, take_word(words), bare_word);
+    if (column != header.end()) return static_cast<std::size_t>(column - header.begin());
+  }
+  return std::nullopt;
+}
+
+int weight_rank(std::string_view name) {
+  const std::string word = bare_word(name);
+  if (is_among(word, "weight weights edgeweight")) return 3;
+  if (word == "combinedscore") return 2;
+  const bool known = is_among(word,
+                              "w wt value count counts strength correlation corr cor similarity "
+                              "frequency freq sign rating");
+  return known || word.ends_with("score") || word.ends_with("weight") ? 1 : 0;
+}
+
+bool is_placeholder(std::string_view name) {
+  const std::string word = bare_word(name);
+  return word.empty() || is_among(word, "2 v3 x3 col3 column3 var3 unnamed2");
+}
+
+bool names_row_numbers(std::string_view name) {
+  const std::string word = bare_word(name);
+  return word.empty() ||
+         is_among(word,
+                  "id index idx row rowid rownumber no nr number key suid edge edgeid unnamed0");
+}
+
+bool names_a_time(std::string_view name) {
+  return is_among(bare_word(name), "year month day date time datetime timestamp");
+}
+
+std::optional<EndColumns> find_end_columns(const Cells& header) {
+  if (const auto ends = ends_by_role(header)) return ends;
+  if (const auto ends = ends_by_affix(header)) return ends;
+  if (const auto ends = ends_by_stem(header)) return ends;
+  if (header.size() != 2 || std::ranges::any_of(header, weight_rank)) return std::nullopt;
+  if (std::ranges::all_of(header, names_a_kind_of_node) || find_column(header, "source target") ||
+      is_among(lower_case(header[0] + ',' + header[1]), "u,v i,j x,y")) {
+    return EndColumns{};
+  }
+  return std::nullopt;
+}
+
+}  // namespace spinodal::io

@@ -1,0 +1,35 @@
+// What the name of a column or attribute says about its use. Case and punctuation do not count.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/tables/sample.hpp"
+
+namespace spinodal::io {
+
+/// The letters and digits, in lower case.
+std::string bare_word(std::string_view name);
+
+/// The first column whose bare word is in the list, trying the list's words in order.
+std::optional<std::size_t> find_column(const Cells& header, std::string_view words);
+
+/// 0 for a name that does not mean a weight; the plainer the meaning, the higher.
+int weight_rank(std::string_view name);
+
+/// Names such as V3, which programs give to a column that had none.
+bool is_placeholder(std::string_view name);
+bool names_row_numbers(std::string_view name);
+bool names_a_time(std::string_view name);
+
+struct EndColumns {
+  std::size_t from = 0;
+  std::size_t to = 1;
+  bool known = false;  ///< As for source and target; gene_a and gene_b only look like a header.
+};
+
+std::optional<EndColumns> find_end_columns(const Cells& header);
+
+}  // namespace spinodal::io

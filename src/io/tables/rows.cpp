@@ -1,0 +1,152 @@
+#include "io/tables/rows.hpp"
+
+#include <algorithm>
+
+#include "io/stream/bad_line.hpp"
+#include "io/stream/limits.hpp"
+#include "io/stream/text.hpp"
+
+namespace spinodal::io {
+namespace {
+
+/// The place of the quote that closes the one at `open`, passing over doubled quotes.
+std::size_t closing_quote(std::string_view text, std::size_t open) {
+  std::size_t at = text.find('"', open + 1);
+  while (at < text.size() - 1 && text[at + 1] == '"') at = text.find('"', at + 2);
+  return at;
+}
+
+/// Text pasted from the web is padded with no-break spaces.
+std::string_view without_hard_spaces(std::string_view field) {
+  while (field.starts_with(hard_space)) field = trimmed(field.substr(hard_space.size()));
+  while (field.ends_with(hard_space))
+    field = trimmed(field.substr(0, field.size() - hard_space.size()));
+  return field;
+}
+
+bool starts_field(std::string_view text, std::size_t at, char delimiter) {
+  while (at > 0 && text[at - 1] != delimiter && is_blank(text[at - 1])) --at;
+  return at == 0 || text[at - 1] == delimiter || text[at - 1] == '\n';
+}
+
+}  // namespace
+
+std::string_view whole_rows(std::string_view text, char delimiter) {
+  std::size_t size = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t quote = delimiter == ' ' ? std::string_view::npos : text.find('"', at);
+    const std::size_t line_end = text.substr(at, quote - at).rfind('\n');
+    if (line_end != std::string_view::npos) size = at + line_end + 1;
+    if (quote == std::string_view::npos) break;
+    const bool in_comment = is_comment_mark(text[size]) && text.substr(size + 1).starts_with(' ');
+    at = !in_comment && starts_field(text, quote, delimiter) ? closing_quote(text, quote) : quote;
+    if (at == std::string_view::npos) break;
+  }
+  return text.substr(0, size);
+}
+
+RowScanner::RowScanner(std::string_view text, char delimiter, std::size_t first_line)
+    : at_(text.data()),
+      end_(text.data() + text.size()),
+      delimiter_(delimiter),
+      next_line_(first_line) {}
+
+bool RowScanner::next() {
+  for (; at_ != end_; ++skipped_) {
+    line_ = next_line_++;
+    count_ = 0;
+    // Files that were joined end to end keep their marks.
+    if (*at_ == byte_order_mark[0] && std::string_view(at_, end_).starts_with(byte_order_mark)) {
+      at_ += byte_order_mark.size();
+    }
+    while (*at_ == ' ') ++at_;
+    may_be_comment_ = is_comment_mark(*at_);
+    if (may_be_comment_ && (at_[1] == ' ' || at_[1] == '\n')) {
+      skip_to_line_end();
+    } else if (delimiter_ == ' ') {
+      split_at_blanks();
+    } else {
+      split_at_delimiter();
+    }
+    ++at_;
+    written_count_ = count_;
+    while (count_ > 0 && fields_[count_ - 1].empty()) --count_;
+    if (count_ > 0) return true;
+  }
+  return false;
+}
+
+void RowScanner::make_room() {
+  if (count_ >= most_columns) fail(line_, "the row has more than {} fields", most_columns);
+  fields_.resize(std::max<std::size_t>(16, 2 * count_));
+}
+
+void RowScanner::skip_to_line_end() {
+  at_ = std::find(at_, end_, '\n');
+}
+
+void RowScanner::split_at_blanks() {
+  for (;;) {
+    while (is_blank(*at_)) ++at_;
+    if (*at_ == '\n') return;
+    if (*at_ == '#' && count_ != 1 && is_blank(at_[1])) return skip_to_line_end();
+    if ((*at_ == '"' && take_quoted()) || (*at_ == '{' && take_dictionary())) continue;
+    const char* end = at_;
+    while (static_cast<unsigned char>(*end) > ' ' || (!is_blank(*end) && *end != '\n')) ++end;
+    add({at_, end});
+    at_ = end;
+  }
+}
+
+void RowScanner::split_at_delimiter() {
+  for (;; ++at_) {
+    while (*at_ != delimiter_ && is_blank(*at_)) ++at_;
+    if (!(*at_ == '"' && take_quoted()) && !(*at_ == '{' && take_dictionary())) {
+      const char* end = at_;
+      while (*end != delimiter_ && *end != '\n') ++end;
+      const char* last = end;
+      while (last != at_ && is_blank(last[-1])) --last;
+      add(without_hard_spaces({at_, last}));
+      at_ = end;
+    }
+    if (*at_ == '\n') return;
+  }
+}
+
+/// Declines a field such as `"Weird" Al`, whose quotes are part of the name.
+bool RowScanner::take_quoted() {
+  const std::string_view rest(at_, end_);
+  const std::size_t close = closing_quote(rest, 0);
+  std::string_view field = rest.substr(1, close - 1);
+  const std::size_t line_ends = count_lines(field);
+  if (delimiter_ == ' ' && line_ends > 0) return false;
+  if (close == std::string_view::npos) fail(line_, "a quote is not closed");
+  const char* after = at_ + close + 1;
+  while (*after != delimiter_ && delimiter_ != ' ' && is_blank(*after)) ++after;
+  if (*after != delimiter_ && *after != '\n' && *after != '\t') {
+    if (line_ends > 0) fail(line_, "a quote is not closed");
+    return false;
+  }
+  if (field.find('"') != std::string_view::npos) {
+    std::string& plain = unescaped_.emplace_front();
+    for (std::size_t at = 0; at < field.size(); at += field[at] == '"' ? 2U : 1U)
+      plain += field[at];
+    field = plain;
+  }
+  add(field);
+  next_line_ += line_ends;
+  at_ = after;
+  return true;
+}
+
+/// networkx ends a row with the edge's attributes, unquoted: {'weight': 3, 'kind': 'road'}.
+bool RowScanner::take_dictionary() {
+  if (count_ != 2) return false;
+  const std::string_view rest = trimmed({at_, std::find(at_, end_, '\n')});
+  if (!rest.ends_with('}')) return false;
+  add(rest);
+  skip_to_line_end();
+  return true;
+}
+
+}  // namespace spinodal::io

@@ -1,0 +1,124 @@
+#include "io/tables/sample.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "io/stream/bad_line.hpp"
+#include "io/stream/text.hpp"
+#include "io/tables/weights.hpp"
+
+namespace spinodal::io {
+namespace {
+
+constexpr std::size_t sample_rows = 500;
+
+SampleRow comment_above(std::string_view text, std::size_t first_row, char delimiter) {
+  std::string comment;
+  SampleRow row;
+  for (std::size_t line = 1; line < first_row; ++line) {
+    const std::string_view next = trimmed(take_line(text));
+    if (next.empty() || !is_comment_mark(next[0])) continue;
+    comment = std::string(next.substr(1)) + '\n';
+    row.line = line;
+  }
+  RowScanner scanner(whole_rows(comment, delimiter), delimiter);
+  if (scanner.next()) row.cells.assign(scanner.fields().begin(), scanner.fields().end());
+  return row;
+}
+
+Sample split_head(const TextStream& stream, char delimiter) {
+  const bool whole = stream.head_is_whole_file();
+  const std::string_view text = whole ? stream.head() : whole_rows(stream.head(), delimiter);
+  Sample sample{delimiter, {}, {}, whole};
+  std::vector<SampleRow> doubtful;
+  try {
+    RowScanner row(text, delimiter);
+    while (sample.rows.size() < sample_rows && row.next()) {
+      const auto fields = row.fields();
+      const bool hashtags = fields.size() > 1 && is_hashtag(fields[0]) && is_hashtag(fields[1]);
+      auto& rows = row.may_be_comment() && !hashtags ? doubtful : sample.rows;
+      if (rows.size() < sample_rows) rows.push_back({{fields.begin(), fields.end()}, row.line()});
+    }
+    if (sample.rows.empty()) sample.rows = std::move(doubtful);
+    if (!sample.rows.empty())
+      sample.last_comment = comment_above(text, sample.rows[0].line, delimiter);
+  } catch (const BadLine&) {
+    // The delimiter may be the wrong one. If it is right, reading the rows reports the fault.
+    sample.whole_file = false;
+  }
+  sample.whole_file &= sample.rows.size() < sample_rows;
+  return sample;
+}
+
+/// How many rows have the usual count of cells; none if those have a single cell.
+std::size_t regular_rows(const Sample& sample) {
+  std::map<std::size_t, std::size_t> counts;
+  std::size_t most = 0;
+  for (const SampleRow& row : sample.rows) {
+    if (row.cells.size() > 1) most = std::max(most, ++counts[row.cells.size()]);
+  }
+  return most;
+}
+
+bool splits_most_rows(const Sample& sample) {
+  const auto split = [](const SampleRow& row) { return row.cells.size() > 1; };
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(sample.rows, split));
+  return count > 0 && 2 * count >= sample.rows.size();
+}
+
+/// Whether blanks explain rows that the delimiter also splits: "a b 1,5", or tabs among spaces.
+bool blanks_fit_better(const Sample& blanks, const Sample& delimited) {
+  const auto only_numbers = [](const SampleRow& row) {
+    return row.cells.size() > 1 && std::ranges::all_of(row.cells, [](const std::string& cell) {
+             return to_number(cell).has_value();
+           });
+  };
+  const auto commas_in_weights = [](const SampleRow& row) {
+    const auto comma = std::ranges::find_if(
+        row.cells, [](const std::string& cell) { return cell.find(',') != std::string::npos; });
+    return comma == row.cells.end() ||
+           (comma - row.cells.begin() >= 2 && (looks_numeric(*comma) || comma->starts_with('{')));
+  };
+  if (blanks.rows.empty()) return false;
+  if (delimited.delimiter == ',') return std::ranges::all_of(blanks.rows, commas_in_weights);
+  if (delimited.delimiter != '\t') return false;
+  const bool even = regular_rows(blanks) == blanks.rows.size();
+  return even && (regular_rows(delimited) < delimited.rows.size() ||
+                  std::ranges::all_of(blanks.rows, only_numbers));
+}
+
+}  // namespace
+
+std::size_t SampleRow::filled_count() const {
+  return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
+}
+
+Sample take_sample(const TextStream& stream) {
+  Sample blanks = split_head(stream, ' ');
+  Sample best;
+  for (const char delimiter : {'\t', ';', ',', '|'}) {
+    if (stream.head().find(delimiter) == std::string_view::npos) continue;
+    // Bars are common inside the names of genes and proteins.
+    if (delimiter == '|' && splits_most_rows(blanks) && blanks.rows[0].cells.size() > 1) continue;
+    Sample sample = split_head(stream, delimiter);
+    if (splits_most_rows(sample) && regular_rows(sample) > regular_rows(best)) {
+      best = std::move(sample);
+    }
+  }
+  return best.rows.empty() || blanks_fit_better(blanks, best) ? std::move(blanks) : std::move(best);
+}
+
+std::size_t usual_width(SampleRows rows) {
+  std::map<std::size_t, std::size_t> counts;
+  for (const SampleRow& row : rows) ++counts[row.cells.size()];
+  const auto usual = std::ranges::max_element(rows, {}, [&](const SampleRow& row) {
+    return row.cells.size() > 1 ? counts[row.cells.size()] : 0;
+  });
+  return usual == rows.end() ? 0 : usual->cells.size();
+}
+
+bool is_hashtag(std::string_view name) {
+  return name.size() > 1 && name[0] == '#' && name[1] != '#';
+}
+
+}  // namespace spinodal::io
