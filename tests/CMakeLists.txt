@@ -33,6 +33,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
   if(Python_FOUND)
     file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../README.md ../docs/*.md)
     list(REMOVE_ITEM pages docs/benchmarks.md)
+    add_test(NAME run_examples.py
+             COMMAND Python::Interpreter -B -m doctest ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_examples.py)
     foreach(page IN LISTS pages)
       add_test(NAME ${page} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_EXPAND_LISTS
                COMMAND Python::Interpreter tests/docs/run_examples.py $<TARGET_FILE:spinodal> ${page}
