@@ -23,6 +23,14 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS SPINODAL_SANITIZED)
   add_link_options(${sanitizers})
+else()
+  # The system's C++ runtime is often older than the compiler's, so each binary carries its own. A
+  # module hides it from the program that loads it. libgcc stays shared: with one unwinder,
+  # exceptions pass to and from libraries that use the system's runtime.
+  add_link_options(-static-libstdc++
+    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>:LINKER:--exclude-libs=libstdc++.a>)
+  # Arithmetic helpers that an older libgcc_s lacks come from the archive, which has no unwinder.
+  string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -l:libstdc++.a -lgcc")
 endif()
 
 # Each folder is one unit of compilation, so its headers are parsed once. A compiler cache gains

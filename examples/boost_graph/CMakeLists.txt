@@ -4,7 +4,7 @@ project(cluster LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
-find_package(spinodal 0.1 REQUIRED)
+find_package(spinodal REQUIRED)
 find_package(Boost CONFIG REQUIRED)
 
 add_executable(cluster cluster.cpp)

@@ -1,6 +1,6 @@
 // Clusters a Boost adjacency_list: two triangles with a light edge between them.
 #include <boost/graph/adjacency_list.hpp>
-#include <iostream>
+#include <print>
 #include <spinodal/boost_graph.hpp>
 #include <spinodal/solve.hpp>
 
@@ -17,6 +17,5 @@ int main() {
 
   const spinodal::Graph graph = spinodal::from_boost(friends);
   const spinodal::Solution solution = spinodal::solve(graph);
-  for (const spinodal::Label community : solution.partition) std::cout << community << ' ';
-  std::cout << "energy " << solution.energy << '\n';
+  std::println("communities {}, energy {}", solution.partition, solution.energy);
 }

@@ -8,10 +8,38 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
+# From here on, programs run on the C++ runtime that Debian ships, whatever else is installed.
+use_debian_runtime() {
+  apt-get -qq -o APT::Sandbox::User="$(id -un)" download libstdc++6 libgcc-s1
+  for package in lib*.deb; do dpkg-deb --extract "$package" runtime; done
+  LD_LIBRARY_PATH=$(find "$scratch/runtime" -name '*.so.*' -printf '%h\n' | sort -u | paste -sd:)
+  export LD_LIBRARY_PATH
+  ldd usr/bin/spinodal | grep -F "libstdc++.so.6 => $scratch/runtime"
+}
+
+# The wheel carries these two beside the program.
+check_modules() {
+  if [[ -f $build_dir/spinodal_mpi.so ]]; then
+    ctest --test-dir "$build_dir" --output-on-failure -R '^mpirun$'
+  fi
+  if [[ -d $build_dir/python ]]; then
+    ctest --test-dir "$build_dir" --output-on-failure -R '^python$'
+  fi
+}
+
+refuses() {
+  local status=0
+  usr/bin/spinodal "${@:2}" 2>message || status=$?
+  grep -F "$1" message
+  ((status == 2))
+}
+
 if [[ $1 == deb ]]; then
   cpack --config "$build_dir/CPackConfig.cmake" -B .
   dpkg-deb --field spinodal_*.deb Depends | grep 'libigraph.*libtbb' | grep -v mpi
   dpkg-deb --extract spinodal_*.deb .
+  use_debian_runtime
+  check_modules
 else
   cmake --install "$build_dir" --prefix "$scratch/usr" >/dev/null
   [[ ! -f $build_dir/spinodal_mpi.so || -f usr/lib/spinodal/spinodal_mpi.so ]]
@@ -19,10 +47,17 @@ else
   cmake -S example -B example/build -DCMAKE_PREFIX_PATH="$scratch/usr"
   cmake --build example/build
   # Two triangles of weight 6 in a total of 12.5.
-  example/build/cluster | grep -Fx '0 0 0 1 1 1 energy -5.75'
+  example/build/cluster | grep -Fx 'communities [0, 0, 0, 1, 1, 1], energy -5.75'
 fi
 
 usr/bin/spinodal detect "$source_dir/data/karate.edges" 2>&1 | grep -F 0.419790
+
+# These errors are thrown inside shared libraries, on the system's runtime, and caught on ours.
+printf '\037\213\010 not deflated at all' >broken.edges.gz
+refuses broken.edges.gz detect broken.edges.gz
+echo 'seeds = [' >broken.toml
+refuses broken.toml:1 bench broken.toml
+
 grep -F 'time\-limit' usr/share/man/man1/spinodal.1 >/dev/null
 
 # shellcheck source=/dev/null
