@@ -2,5 +2,6 @@
 # serves for linting and fuzzing, on GCC 16's standard library.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
   message(FATAL_ERROR "Spinodal needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is GCC "
-                      "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer one; conda-forge has it, as gxx.")
+                      "${CMAKE_CXX_COMPILER_VERSION}. Name a newer one in CXX, and configure with "
+                      "--fresh. conda-forge has it, as gxx.")
 endif()

@@ -5,23 +5,21 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - c-compiler
-  - cxx-compiler
-  - cmake >=3.22
+  - gxx >=16
+  - cmake >=4.4
   - ninja
   - pkg-config
-  - catch2 >=3
-  - cli11
-  - eigen
+  - catch2 >=3.16
+  - cli11 >=2.7
+  - eigen >=5.0
   - expat
-  - fmt
   - igraph >=1.0
   - jq
-  - libboost-devel
+  - libboost-devel >=1.91
   - libiconv
+  - libutf8proc >=2.11
   - nlohmann_json
-  - tbb-devel
+  - tbb-devel >=2023.1
   - tomlplusplus
   - zlib
-  - zstd
   - zstd

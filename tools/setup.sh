@@ -4,11 +4,58 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=${SPINODAL_BUILD_DIR:-$root/build}
-jobs=$(getconf _NPROCESSORS_ONLN)
-if command -v nproc >/dev/null; then jobs=$(nproc); fi
+jobs=${SPINODAL_JOBS:-$(nproc)}
 mapfile -t build_packages < <(grep -v '^#' "$root/tools/packages.txt")
 
 say() { echo "spinodal: $*" >&2; }
+
+# The release of GCC whose standard library a compiler uses, which tells of Clang too; or 0.
+gcc_release() {
+  local release
+  # shellcheck disable=SC2086 # CXX may be several words, as in "ccache g++".
+  release=$($1 -x c++ -E -dM -include cstddef /dev/null 2>/dev/null |
+    sed -n 's/^#define _GLIBCXX_RELEASE //p') || true
+  echo "${release:-0}"
+}
+
+# The compiler that the build will use. A build folder keeps its own, so one with an old compiler
+# is set up afresh.
+choose_compiler() {
+  local cache=$build_dir/CMakeCache.txt cached
+  cached=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$cache" 2>/dev/null) || true
+  if [[ -n $cached ]] && (($(gcc_release "$cached") >= 16)); then
+    echo "$cached"
+  else
+    rm -f "$cache" "$build_dir/build.ninja" "$build_dir/Makefile"
+    echo "${CXX:-c++}"
+  fi
+}
+
+# Fails, saying what to get, unless the compiler and CMake are new enough. apt cannot be relied on
+# for either.
+require_toolchain() {
+  local compiler=$1 release version needs=()
+  release=$(gcc_release "$compiler")
+  if ((release == 0)); then
+    needs+=("GCC 16 or later, and $compiler is missing or is not GCC")
+  elif ((release < 16)); then
+    needs+=("GCC 16 or later, and $compiler is GCC $release")
+  fi
+  version=$(cmake --version 2>/dev/null | sed -n 's/^cmake version //p') || true
+  if [[ -z $version ]]; then
+    needs+=("CMake 4.4 or later, and there is no cmake")
+  elif ! printf '4.4\n%s\n' "$version" | sort --version-sort --check=quiet; then
+    needs+=("CMake 4.4 or later, and cmake is $version")
+  fi
+  ((${#needs[@]} > 0)) || return 0
+  printf 'spinodal: the build needs %s\n' "${needs[@]}" >&2
+  cat >&2 <<END
+If you have newer ones, name the compiler in CXX and put cmake first on PATH. Otherwise
+conda-forge has both, with every library (conda and mamba work too):
+  micromamba create -f $root/tools/environment.yml && micromamba activate spinodal
+END
+  return 1
+}
 
 missing_packages() {
   local package
@@ -64,6 +111,7 @@ build() (
   # Both ends of a pipe may be tools/run.
   exec </dev/null 9>"$build_dir/.lock"
   if command -v flock >/dev/null; then flock 9; fi
+  require_toolchain "$(choose_compiler)" || return
   configure_release "$@" && compile_target "$target" && return
   if [[ -n $(missing_packages "${build_packages[@]}") ]] &&
     install_packages "${build_packages[@]}" && configure_release "$@"; then

@@ -1,5 +1,6 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(pybind11 2.10 CONFIG REQUIRED)
+# pip puts pybind11 among the interpreter's packages.
+find_package(pybind11 3.1 CONFIG REQUIRED HINTS ${Python_SITELIB})
 
 pybind11_add_module(spinodal_python NO_EXTRAS lent.cpp module.cpp)
 target_link_libraries(spinodal_python PRIVATE spinodal_commands)
