@@ -20,8 +20,10 @@ find_package(PkgConfig REQUIRED)
 # Debian's CMake package for igraph names libraries that it does not install.
 pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph>=0.10)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Sets `variable` to the sources in the named folders of src/.
 function(spinodal_sources variable)
@@ -45,7 +47,8 @@ target_link_libraries(spinodal_solver PRIVATE
 spinodal_sources(io_sources io)
 add_library(spinodal_io STATIC ${io_sources})
 target_link_libraries(spinodal_io PUBLIC spinodal_solver
-  PRIVATE Boost::iostreams EXPAT::EXPAT Iconv::Iconv PkgConfig::zstd TBB::tbb)
+  PRIVATE Boost::iostreams EXPAT::EXPAT Iconv::Iconv PkgConfig::utf8proc PkgConfig::zstd TBB::tbb
+          ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Everything that needs igraph.
 spinodal_sources(toolkit_sources igraph bench)

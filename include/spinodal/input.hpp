@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,7 +26,11 @@ enum class Format {
   dot,
   ncol,
   lgl,
-  sif
+  sif,
+  json,
+  gdf,
+  dl,
+  adjlist
 };
 
 /// The words that --format takes, in the order of the enumeration.
@@ -33,6 +38,18 @@ std::span<const std::string_view> format_names();
 std::string_view format_name(Format format);
 /// Throws UsageError, listing the words.
 Format parse_format(std::string_view word);
+
+/// Attributes cost memory, so they are kept only on request.
+enum class KeptAttributes { none, nodes, all };
+
+/// The CRC-32 of a file's bytes as they were read, before any decompression.
+struct Checksum {
+  std::uint32_t crc = 0;
+  std::uint64_t size = 0;
+
+  /// Makes this the checksum of these bytes followed by those.
+  void append(const Checksum& next);
+};
 
 /// What is not set comes from the file.
 struct InputOptions {
@@ -45,6 +62,9 @@ struct InputOptions {
   Duplicates duplicates = Duplicates::sum;
   std::string nodes_file{};  ///< Lists further nodes, which need have no edge.
   bool largest_component = false;
+  std::string weight{};  ///< The column or edge attribute that holds the weights.
+  KeptAttributes attributes = KeptAttributes::none;
+  bool checksum = false;  ///< Fills the checksums of the report.
 };
 
 /// What was taken, skipped, merged or assumed.
@@ -63,6 +83,28 @@ struct InputReport {
   std::size_t dropped_nodes = 0;  ///< Outside the largest component.
   std::size_t dropped_edges = 0;
   std::vector<std::string> notes{};  ///< Other assumptions, a phrase each.
+  Checksum checksum{};               ///< Of the graph file.
+  Checksum nodes_checksum{};         ///< Of InputOptions::nodes_file.
+};
+
+/// What a file says about its nodes or edges, besides the graph. Any value may be missing.
+struct Attributes {
+  enum class Type { text, integer, real, boolean };
+  struct Key {
+    std::string name;
+    Type type = Type::text;
+  };
+  struct Entry {
+    std::uint64_t item;  ///< A node, or the edge_item() of an edge.
+    std::uint32_t key;
+  };
+
+  /// The ends come in the order that Graph::for_each_edge gives them.
+  static std::uint64_t edge_item(NodeId from, NodeId to) { return std::uint64_t{from} << 32 | to; }
+
+  std::vector<Key> keys{};
+  std::vector<Entry> entries{};  ///< Sorted by item, and then by key.
+  TextList values{};             ///< One for each entry.
 };
 
 /// A graph whose nodes are numbered in natural order of their names.
@@ -70,6 +112,8 @@ struct Network {
   Graph graph;
   NodeNames names;
   InputReport report{};
+  Attributes node_attributes{};  ///< Empty unless InputOptions::attributes asks for them.
+  Attributes edge_attributes{};
 
   /// The node of that name, or no_node. In a bipartite graph a side picks between two nodes that
   /// share the name; without one, a shared name throws InputError.
@@ -90,12 +134,62 @@ struct NodeLabels {
   Partition labels;                    ///< Indices into `texts`; no_label where the file has none.
   std::vector<std::string> texts;      ///< The labels of the network's nodes, in natural order.
   std::vector<std::string> unknown{};  ///< Names in the file that the network lacks.
-  /// The column that was taken, if it is merely the first of several that could hold labels.
+  /// The column that was taken, if there were several and none was named as the labels.
   std::string guessed_column{};
+  Checksum checksum{};
+};
+
+struct LabelOptions {
+  /// A column of a table, by name or by number from 1, or a node attribute of a graph file.
+  std::string column{};
+  /// The option with which the user can set `column`, such as "--truth-column". If there is one, a
+  /// file with several columns of groups is refused; otherwise the first is taken.
+  std::string column_option{};
+  bool checksum = false;
 };
 
 /// Reads a partition, known groups, pins or a start: a table of nodes and labels, with or without a
 /// header, or a graph file whose nodes have a `community`. Throws InputError.
 NodeLabels read_labels(const std::string& path, const Network& network);
+NodeLabels read_labels_with(const std::string& path, const Network& network,
+                            const LabelOptions& options);
+
+/// The labels in one of the network's own node attributes. Throws InputError, listing the
+/// attributes, if there is none of that name.
+NodeLabels attribute_labels(const Network& network, std::string_view name);
+
+/// A table that is held in memory, such as a data frame, or its first rows.
+struct TextRows {
+  std::vector<std::string> column_names{};       ///< Empty if the columns have none.
+  std::vector<std::string> row_names{};          ///< Likewise; otherwise those of all the rows.
+  std::vector<std::vector<std::string>> rows{};  ///< A missing cell is empty.
+  bool complete = true;                          ///< Whether these are all the rows.
+};
+
+/// How a table holds a graph. Columns count from 0, and mean nothing for a matrix.
+struct TableMeaning {
+  bool matrix = false;
+  std::size_t from = 0;
+  std::size_t to = 1;
+  std::optional<std::size_t> weight{};
+  std::optional<std::size_t> direction{};  ///< declares_arc() reads its cells.
+  std::vector<std::string> notes{};
+};
+
+/// Applies the rules of table files. It heeds the options format, columns, weight, unweighted and
+/// bipartite. Throws InputError where the table can be read in two ways.
+TableMeaning interpret_table(const TextRows& table, const InputOptions& options = {});
+
+/// True for "Directed" or "true", false for "Undirected", "Mutual" or "false", and the like.
+std::optional<bool> declares_arc(std::string_view cell);
+
+/// Which of the attributes of edges is the weight, if any, under the options weight and unweighted.
+/// Throws InputError when two are equally likely, or the one that the options name is absent.
+std::optional<std::size_t> choose_weight_attribute(std::span<const std::string> names,
+                                                   const InputOptions& options = {});
+
+/// A note, with an example, if some names differ only in case, Unicode form, outer blanks or the
+/// spelling of a number. read_network and make_network put it in their report.
+std::optional<std::string> look_alike_note(const NodeNames& names);
 
 }  // namespace spinodal

@@ -52,8 +52,12 @@ bool is_graph_file(const OutputFile& file);
 /// Whether the extension promises a format that is read but not written, such as .mtx.
 bool names_unwritten_format(const OutputFile& file);
 
-/// Writes the graph in the format of such a file. The table has a row a node; its columns, other
-/// than node names, become attributes.
+/// Throws unless each name would read back unchanged from that file, be it a graph or a table.
+/// Call it before the work starts; write_graph calls it too.
+void check_names_survive(const NodeNames& names, const OutputFile& file);
+
+/// Writes the graph in the format of such a file, with the network's own attributes. The table has
+/// a row a node; its columns, other than node names, become further attributes.
 void write_graph(const Network& network, const Table& attributes, OutputFile& file);
 
 }  // namespace spinodal

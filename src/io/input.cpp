@@ -10,16 +10,6 @@
 namespace spinodal {
 namespace {
 
-void check_input_options(const InputOptions& options) {
-  const std::vector<std::string>& columns = options.columns;
-  if (!columns.empty() && (columns.size() < 2 || columns.size() > 3 || columns[0] == columns[1])) {
-    throw UsageError("--columns takes two different columns and perhaps a third: FROM,TO[,WEIGHT]");
-  }
-  if (options.bipartite && options.directed == true) {
-    throw UsageError("--directed does not apply to a --bipartite graph");
-  }
-}
-
 void check_options_fit(Format format, const InputOptions& options) {
   const bool has_columns = format == Format::edges || format == Format::ncol;
   const auto refuse = [&](std::string_view option) {
@@ -27,18 +17,18 @@ void check_options_fit(Format format, const InputOptions& options) {
         std::format("{} does not apply to the format {}", option, format_name(format)));
   };
   if (!options.columns.empty() && !has_columns) refuse("--columns");
+  const bool has_attributes = io::is_among(format_name(format), "gml graphml gexf dot json gdf");
+  if (!options.weight.empty() && !has_columns && !has_attributes) refuse("--weight");
   if (options.header && !has_columns && format != Format::matrix) {
     refuse(*options.header ? "--header" : "--no-header");
   }
 }
 
-io::Draft read_draft(const std::string& path, const InputOptions& options) {
-  io::TextStream stream(path);
-  const Format format = options.format ? *options.format : io::guess_format(path, stream);
+io::ListedGraph read_listed(io::TextStream& stream, Format format, const InputOptions& options) {
   check_options_fit(format, options);
-  if (std::optional<io::DeclaredGraph> declared = io::read_declared(stream, format)) {
-    declared->report.format = format;
-    return std::move(*declared).into_draft(options);
+  if (std::optional<io::DeclaredGraph> declared = io::read_declared(stream, format, options)) {
+    declared->report().format = format;
+    return std::move(*declared).into_listed();
   }
   switch (format) {
     case Format::matrix:
@@ -51,41 +41,53 @@ io::Draft read_draft(const std::string& path, const InputOptions& options) {
       return io::read_lgl(stream, options);
     case Format::sif:
       return io::read_sif(stream, options);
+    case Format::adjlist:
+      return io::read_adjacency_list(stream, options);
+    case Format::dl:
+      return io::read_dl(stream, options);
     default:
       return io::read_table(stream, format, options);
   }
 }
 
-Network finish_with_extra_nodes(io::Draft draft, const InputOptions& options) {
-  if (!options.nodes_file.empty()) io::read_extra_nodes(options.nodes_file, draft);
-  return io::finish(std::move(draft), options);
+io::ListedGraph read_file(const std::string& path, const InputOptions& options) {
+  io::TextStream stream(path, options.checksum);
+  const Format format = options.format ? *options.format : io::guess_format(path, stream);
+  io::ListedGraph listed = read_listed(stream, format, options);
+  listed.report.checksum = stream.finish_checksum();
+  return listed;
+}
+
+Network finish_with_extra_nodes(io::ListedGraph listed, const InputOptions& options) {
+  if (!options.nodes_file.empty()) io::read_extra_nodes(options, listed);
+  return io::finish(std::move(listed), options);
 }
 
 /// The edges' own kind is what a file's declaration would be, except that undirected says nothing.
-io::Draft draft_from_memory(std::span<const std::string> names, EdgeList edges,
-                            const InputOptions& options) {
+io::ListedGraph listed_from_memory(std::span<const std::string> names, EdgeList edges,
+                                   const InputOptions& options) {
   const bool has_sides = edges.kind == GraphKind::bipartite;
   edges.node_count = static_cast<NodeId>(names.size());
   edges.validate();
-  io::Draft draft;
-  draft.settle_kind(edges.kind == GraphKind::undirected ? std::nullopt : std::optional(edges.kind),
-                    options);
-  if (!edges.weights.empty()) draft.report.weight = "weights";
+  io::ListedGraph listed;
+  listed.settle_kind(edges.kind == GraphKind::undirected ? std::nullopt : std::optional(edges.kind),
+                     options);
+  if (!edges.weights.empty()) listed.report.weight = "weights";
 
   std::vector<io::NameCode> codes;
   std::array<io::TextTable, 2> seen;
   for (std::size_t node = 0; node < names.size(); ++node) {
     const std::size_t side = has_sides && edges.sides[node] != 0 ? 1 : 0;
-    if (seen[side].add(names[node]) != draft.nodes[side].size()) {
+    if (seen[side].add(names[node]) != listed.nodes[side].size()) {
       io::fail(0, "two nodes are called {}", io::shown(names[node]));
     }
-    codes.push_back(draft.names.code(names[node]));
-    draft.nodes[side].push_back(codes.back());
+    codes.push_back(listed.names.code(names[node]));
+    listed.nodes[side].push_back(codes.back());
   }
-  if (draft.bipartite() && !has_sides) {
+  if (listed.bipartite() && !has_sides) {
     // As in a table, the ends give the sides; only nodes without an edge need declaring.
-    for (const NodeId node : edges.to) draft.nodes[0][node] = no_node;
-    std::erase(draft.nodes[0], no_node);
+    for (const NodeId node : edges.to) listed.nodes[0][node] = no_node;
+    std::erase(listed.nodes[0], no_node);
   }
   for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
     if (has_sides && edges.sides[edges.from[edge]] != 0)
@@ -93,26 +95,44 @@ io::Draft draft_from_memory(std::span<const std::string> names, EdgeList edges,
     edges.from[edge] = codes[edges.from[edge]];
     edges.to[edge] = codes[edges.to[edge]];
   }
-  edges.kind = draft.edges.kind;
+  edges.kind = listed.edges.kind;
   edges.sides.clear();
-  draft.edges = std::move(edges);
-  return draft;
+  listed.edges = std::move(edges);
+  return listed;
 }
 
 }  // namespace
 
-std::optional<io::DeclaredGraph> io::read_declared(TextStream& stream, Format format) {
+void io::check_input_options(const InputOptions& options) {
+  const std::vector<std::string>& columns = options.columns;
+  if (!columns.empty() && (columns.size() < 2 || columns.size() > 3 || columns[0] == columns[1])) {
+    throw UsageError("--columns takes two different columns and perhaps a third: FROM,TO[,WEIGHT]");
+  }
+  if (columns.size() == 3 && !options.weight.empty()) {
+    throw UsageError("--weight does not apply when --columns names the weight");
+  }
+  if (options.bipartite && options.directed == true) {
+    throw UsageError("--directed does not apply to a --bipartite graph");
+  }
+}
+
+std::optional<io::DeclaredGraph> io::read_declared(TextStream& stream, Format format,
+                                                   const InputOptions& options) {
   switch (format) {
     case Format::pajek:
-      return read_pajek(stream);
+      return read_pajek(stream, options);
     case Format::gml:
-      return read_gml(stream);
+      return read_gml(stream, options);
     case Format::graphml:
-      return read_graphml(stream);
+      return read_graphml(stream, options);
     case Format::gexf:
-      return read_gexf(stream);
+      return read_gexf(stream, options);
     case Format::dot:
-      return read_dot(stream);
+      return read_dot(stream, options);
+    case Format::gdf:
+      return read_gdf(stream, options);
+    case Format::json:
+      return read_node_link(stream, options);
     default:
       return std::nullopt;
   }
@@ -131,22 +151,20 @@ NodeId Network::find(std::string_view name, std::optional<int> side) const {
 }
 
 Network read_network(const std::string& path, const InputOptions& options) {
-  check_input_options(options);
+  io::check_input_options(options);
   return io::blaming_file(
-      path, [&] { return finish_with_extra_nodes(read_draft(path, options), options); });
+      path, [&] { return finish_with_extra_nodes(read_file(path, options), options); });
 }
 
 Network make_network(std::span<const std::string> names, EdgeList edges,
                      const InputOptions& options) {
-  check_input_options(options);
+  io::check_input_options(options);
   if (options.format || options.header || !options.columns.empty()) {
     throw UsageError("a format, a header and columns apply only to a file");
   }
-  try {
-    return finish_with_extra_nodes(draft_from_memory(names, std::move(edges), options), options);
-  } catch (const io::BadLine& bad) {
-    throw InputError(bad.what());
-  }
+  return io::blaming_no_file([&] {
+    return finish_with_extra_nodes(listed_from_memory(names, std::move(edges), options), options);
+  });
 }
 
 }  // namespace spinodal

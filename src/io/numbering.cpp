@@ -14,18 +14,19 @@ namespace {
 
 constexpr std::size_t codes_per_task = 1 << 16;
 
-/// Calls visit(codes, side) on all threads, for stretches that cover every code in the draft.
+/// Calls visit(codes, side) on all threads, for stretches that cover every code in the listed
+/// graph.
 template <class Visit>
-void for_all_codes(Draft& draft, Visit visit) {
+void for_all_codes(ListedGraph& listed, Visit visit) {
   const auto cover = [&](std::span<NameCode> codes, std::size_t side) {
     parallel_ranges(codes.size(), codes_per_task, [&](std::size_t begin, std::size_t end) {
       visit(codes.subspan(begin, end - begin), side);
     });
   };
-  cover(draft.edges.from, 0);
-  cover(draft.edges.to, 1);
-  cover(draft.nodes[0], 0);
-  cover(draft.nodes[1], 1);
+  cover(listed.edges.from, 0);
+  cover(listed.edges.to, 1);
+  cover(listed.nodes[0], 0);
+  cover(listed.nodes[1], 1);
 }
 
 /// A set of numbers that threads fill together, and that then gives each member's rank.
@@ -123,9 +124,9 @@ Buffer<std::uint32_t> natural_sequence(const TextList& texts) {
   return sequence;
 }
 
-NameCode highest_integer(Draft& draft) {
+NameCode highest_integer(ListedGraph& listed) {
   std::atomic<NameCode> bound = 0;
-  for_all_codes(draft, [&](std::span<NameCode> codes, std::size_t) {
+  for_all_codes(listed, [&](std::span<NameCode> codes, std::size_t) {
     NameCode highest = 0;
     for (const NameCode code : codes)
       highest = std::max(highest, code < NameTable::first_text ? code : 0);
@@ -136,19 +137,21 @@ NameCode highest_integer(Draft& draft) {
 }
 
 /// A few large integers cost less as texts than in a set that spans them.
-RankedSet integers_in_use(Draft& draft) {
-  const NameCode bound = highest_integer(draft);
-  if (bound / 1024 > 2 * draft.edges.from.size() + draft.nodes[0].size() + draft.nodes[1].size()) {
+RankedSet integers_in_use(ListedGraph& listed) {
+  const NameCode bound = highest_integer(listed);
+  if (bound / 1024 >
+      2 * listed.edges.from.size() + listed.nodes[0].size() + listed.nodes[1].size()) {
     const auto spell_out = [&](NameCode& code) {
       if (code >= NameTable::first_text) return;
-      code = NameTable::first_text + draft.names.texts.add(std::to_string(code));
+      code = NameTable::first_text + listed.names.texts.add(std::to_string(code));
     };
-    for (auto* ends : {&draft.edges.from, &draft.edges.to}) std::ranges::for_each(*ends, spell_out);
-    for (auto& side : draft.nodes) std::ranges::for_each(side, spell_out);
+    for (auto* ends : {&listed.edges.from, &listed.edges.to})
+      std::ranges::for_each(*ends, spell_out);
+    for (auto& side : listed.nodes) std::ranges::for_each(side, spell_out);
     return RankedSet(0);
   }
   RankedSet integers(bound);
-  for_all_codes(draft, [&](std::span<NameCode> codes, std::size_t) {
+  for_all_codes(listed, [&](std::span<NameCode> codes, std::size_t) {
     for (const NameCode code : codes) {
       if (code < NameTable::first_text) integers.insert(code);
     }
@@ -157,9 +160,9 @@ RankedSet integers_in_use(Draft& draft) {
 }
 
 /// Replaces each code by the index of its name in the result.
-TextList order_names(Draft& draft) {
-  RankedSet integers = integers_in_use(draft);
-  const TextList& texts = draft.names.texts.texts();
+TextList order_names(ListedGraph& listed) {
+  RankedSet integers = integers_in_use(listed);
+  const TextList& texts = listed.names.texts.texts();
   const Buffer<std::uint32_t> sequence = natural_sequence(texts);
 
   TextList names;
@@ -179,7 +182,7 @@ TextList order_names(Draft& draft) {
   });
   while (next != sequence.end()) place_next_text();
 
-  for_all_codes(draft, [&](std::span<NameCode> codes, std::size_t) {
+  for_all_codes(listed, [&](std::span<NameCode> codes, std::size_t) {
     for (NameCode& code : codes) {
       if (code >= NameTable::first_text) {
         code = text_places[code - NameTable::first_text];
@@ -192,17 +195,17 @@ TextList order_names(Draft& draft) {
 }
 
 /// Makes a node of each name on each side that uses it.
-TextList split_sides(Draft& draft, const TextList& names) {
+TextList split_sides(ListedGraph& listed, const TextList& names) {
   RankedSet nodes(2 * names.size());
-  for_all_codes(draft, [&](std::span<NameCode> codes, std::size_t side) {
+  for_all_codes(listed, [&](std::span<NameCode> codes, std::size_t side) {
     for (const NameCode name : codes) nodes.insert(2 * std::size_t{name} + side);
   });
   TextList node_names;
   nodes.rank_members([&](std::size_t node) {
     node_names.push_back(names[node / 2]);
-    draft.edges.sides.push_back(static_cast<std::uint8_t>(node % 2));
+    listed.edges.sides.push_back(static_cast<std::uint8_t>(node % 2));
   });
-  for_all_codes(draft, [&](std::span<NameCode> codes, std::size_t side) {
+  for_all_codes(listed, [&](std::span<NameCode> codes, std::size_t side) {
     for (NameCode& name : codes) name = nodes.rank(2 * std::size_t{name} + side);
   });
   return node_names;
@@ -210,12 +213,11 @@ TextList split_sides(Draft& draft, const TextList& names) {
 
 }  // namespace
 
-NodeNames number_nodes(Draft& draft) {
-  TextList names = order_names(draft);
-  draft.names = {};
-  if (draft.bipartite()) names = split_sides(draft, names);
-  draft.nodes = {};
-  draft.edges.node_count = static_cast<NodeId>(names.size());
+NodeNames number_nodes(ListedGraph& listed) {
+  TextList names = order_names(listed);
+  listed.names = {};
+  if (listed.bipartite()) names = split_sides(listed, names);
+  listed.edges.node_count = static_cast<NodeId>(names.size());
   return NodeNames(std::move(names));
 }
 

@@ -2,35 +2,43 @@
 // apply to it.
 #pragma once
 
-#include "io/draft.hpp"
 #include "io/formats/declared_graph.hpp"
+#include "io/listed_graph.hpp"
 #include "io/stream/text_stream.hpp"
 
 namespace spinodal::io {
+
+/// Throws UsageError for options that contradict each other.
+void check_input_options(const InputOptions& options);
 
 /// Goes by the content where that is distinctive, and otherwise by the extension. A table, of
 /// either kind, is Format::edges.
 Format guess_format(const std::string& path, const TextStream& stream);
 
 /// An edge table, NCOL, or a matrix if no format was given and its labels show it to be one.
-Draft read_table(TextStream& stream, Format format, const InputOptions& options);
+ListedGraph read_table(TextStream& stream, Format format, const InputOptions& options);
 
-Draft read_matrix(TextStream& stream, const InputOptions& options);
-Draft read_matrix_market(TextStream& stream, const InputOptions& options);
-Draft read_metis(TextStream& stream, const InputOptions& options);
-Draft read_lgl(TextStream& stream, const InputOptions& options);
-Draft read_sif(TextStream& stream, const InputOptions& options);
+ListedGraph read_matrix(TextStream& stream, const InputOptions& options);
+ListedGraph read_matrix_market(TextStream& stream, const InputOptions& options);
+ListedGraph read_metis(TextStream& stream, const InputOptions& options);
+ListedGraph read_lgl(TextStream& stream, const InputOptions& options);
+ListedGraph read_sif(TextStream& stream, const InputOptions& options);
+ListedGraph read_adjacency_list(TextStream& stream, const InputOptions& options);
+ListedGraph read_dl(TextStream& stream, const InputOptions& options);
 
-DeclaredGraph read_pajek(TextStream& stream);
-DeclaredGraph read_gml(TextStream& stream);
-DeclaredGraph read_graphml(TextStream& stream);
-DeclaredGraph read_gexf(TextStream& stream);
-DeclaredGraph read_dot(TextStream& stream);
+DeclaredGraph read_pajek(TextStream& stream, const InputOptions& options);
+DeclaredGraph read_gml(TextStream& stream, const InputOptions& options);
+DeclaredGraph read_graphml(TextStream& stream, const InputOptions& options);
+DeclaredGraph read_gexf(TextStream& stream, const InputOptions& options);
+DeclaredGraph read_dot(TextStream& stream, const InputOptions& options);
+DeclaredGraph read_gdf(TextStream& stream, const InputOptions& options);
+DeclaredGraph read_node_link(TextStream& stream, const InputOptions& options);
 
-/// Whichever of those five reads the format; nothing for any other.
-std::optional<DeclaredGraph> read_declared(TextStream& stream, Format format);
+/// Whichever of those reads the format; nothing for any other.
+std::optional<DeclaredGraph> read_declared(TextStream& stream, Format format,
+                                           const InputOptions& options);
 
-/// Adds the nodes that a table lists. Throws InputError.
-void read_extra_nodes(const std::string& path, Draft& draft);
+/// Adds the nodes that options.nodes_file lists. Throws InputError.
+void read_extra_nodes(const InputOptions& options, ListedGraph& listed);
 
 }  // namespace spinodal::io

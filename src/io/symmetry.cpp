@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <ranges>
 #include <vector>
 
 #include "tasks/random.hpp"
@@ -14,7 +16,50 @@ double entry_weight(const EdgeList& edges, std::size_t edge) {
   return edges.weights.empty() ? 1 : edges.weights[edge] + 0.0;
 }
 
+/// A quick test that a symmetric matrix passes however its entries are split: weighted by the row
+/// and by the column, they add up to the same.
+bool may_add_up_to_symmetry(const EdgeList& edges) {
+  double balance = 0;
+  double scale = 0;
+  for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
+    const double term =
+        entry_weight(edges, edge) * (static_cast<double>(edges.from[edge]) - edges.to[edge]);
+    balance += term;
+    scale += std::abs(term);
+  }
+  return std::abs(balance) <= 1e-9 * scale;
+}
+
+EdgeList with_repeats_added(const EdgeList& edges) {
+  std::vector<std::tuple<NodeId, NodeId, double>> entries;
+  for (std::size_t edge = 0; edge < edges.from.size(); ++edge)
+    entries.emplace_back(edges.from[edge], edges.to[edge], entry_weight(edges, edge));
+  std::ranges::sort(entries);
+  const auto same_cell = [](const auto& left, const auto& right) {
+    return std::get<0>(left) == std::get<0>(right) && std::get<1>(left) == std::get<1>(right);
+  };
+  EdgeList sums;
+  for (const auto cell : entries | std::views::chunk_by(same_cell)) {
+    const double sum = std::ranges::fold_left(cell | std::views::elements<2>, 0.0, std::plus());
+    if (sum != 0) sums.add(std::get<0>(cell.front()), std::get<1>(cell.front()), sum);
+  }
+  return sums;
+}
+
 }  // namespace
+
+std::optional<GraphKind> kind_of_square_matrix(ListedGraph& listed, const InputOptions& options) {
+  EdgeList& edges = listed.edges;
+  if (!equals_its_transpose(edges) &&
+      !(may_add_up_to_symmetry(edges) && equals_its_transpose(with_repeats_added(edges)))) {
+    return GraphKind::directed;
+  }
+  if (options.directed == true || options.bipartite) return std::nullopt;
+  const std::size_t dropped = keep_edges(edges, [](NodeId from, NodeId to) { return from >= to; });
+  listed.report.listed_edges += dropped;
+  listed.report.both_directions = dropped > 0;
+  return std::nullopt;
+}
 
 bool equals_its_transpose(const EdgeList& edges) {
   std::uint64_t balance = 0;

@@ -1,82 +1,154 @@
-// A libFuzzer target for every parser. The first byte of an input picks the format, and whether the
-// file is a graph, labels or a list of nodes. The second picks the options; the rest is the file.
+// A libFuzzer target for every reader. The environment variable READER picks one: a word of
+// --format, or one of `other_readers`. The last two bytes of an input pick the options, and two
+// line feeds pick the defaults, so that a seed is a plain file.
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
+#include <format>
+#include <ranges>
 #include <span>
 #include <string>
+#include <tuple>
 
 #include "spinodal/errors.hpp"
 #include "spinodal/input.hpp"
+#include "spinodal/output.hpp"
 
 namespace {
 
 using namespace spinodal;
 
-InputOptions options_from(std::uint8_t format, std::uint8_t flags) {
+/// `guess` leaves the format open, `frame` is a table in memory, and `rewrite` guesses, writes the
+/// graph and reads that back.
+constexpr std::array<std::string_view, 5> other_readers{"guess", "labels", "nodes", "frame",
+                                                        "rewrite"};
+
+InputOptions options_from(unsigned flags) {
   InputOptions options;
-  if (format % 32U < format_names().size()) options.format = static_cast<Format>(format % 32);
   if ((flags & 3) == 1) options.directed = (flags & 4) != 0;
   options.bipartite = (flags & 3) == 2;
   if ((flags & 24) == 8) options.header = (flags & 4) != 0;
   if ((flags & 24) == 16) options.columns = {"2", "1", "weight"};
+  if ((flags & 28) == 28) options.weight = "value";
   options.unweighted = (flags & 32) != 0;
   options.largest_component = (flags & 64) != 0;
-  if ((flags & 128) != 0) options.duplicates = Duplicates::once;
+  if ((flags & 128) != 0)
+    options.duplicates = (flags & 256) != 0 ? Duplicates::once : Duplicates::max;
+  if ((flags & 512) == 0) options.attributes = KeptAttributes::all;
+  options.checksum = (flags & 1024) != 0;
   return options;
 }
 
 /// A header may rightly promise millions of nodes, which would take the time of a thousand runs.
 /// Longer numbers stay in, since as counts they are refused.
-bool may_promise_many_nodes(std::span<const std::uint8_t> text) {
+bool may_promise_many_nodes(std::string_view text) {
   std::size_t digits = 0;
   const auto is_many = [&] { return digits >= 4 && digits <= 8; };
-  for (const std::uint8_t byte : text) {
-    if (std::isdigit(byte) == 0 && is_many()) return true;
-    digits = std::isdigit(byte) == 0 ? 0 : digits + (digits > 0 || byte != '0' ? 1 : 0);
+  for (const char byte : text) {
+    const bool is_digit = byte >= '0' && byte <= '9';
+    if (!is_digit && is_many()) return true;
+    digits = is_digit ? digits + (digits > 0 || byte != '0' ? 1 : 0) : 0;
   }
   return is_many();
 }
 
-void read_as_graph(const std::string& path, const InputOptions& options) {
-  const Network network = read_network(path, options);
-  for (NodeId node = 1; node < network.names.size(); ++node) {
-    if (std::is_gt(natural_order(network.names[node - 1], network.names[node]))) std::abort();
-  }
+void require(bool holds) {
+  if (!holds) std::abort();
 }
 
-Network small_network(bool bipartite, const std::string& nodes_file) {
+void check_network(const Network& network) {
+  for (NodeId node = 1; node < network.names.size(); ++node)
+    require(std::is_lteq(natural_order(network.names[node - 1], network.names[node])));
+  for (const auto& entry : network.node_attributes.entries)
+    require(entry.item < network.names.size());
+}
+
+auto named_edges(const Network& network) {
+  std::vector<std::tuple<std::string, std::string, double>> edges;
+  network.graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
+    edges.emplace_back(network.names[from], network.names[to], weight);
+  });
+  return edges;
+}
+
+void check_rewriting(const Network& network, unsigned choice) {
+  constexpr std::array extensions{"graphml", "gml", "dot"};
+  const std::string path = std::filesystem::temp_directory_path() /
+                           std::format("fuzz-{}.{}", getpid(), extensions.at(choice % 3));
+  OutputFile file(path);
+  write_graph(network, {}, file);
+  file.commit();
+  try {
+    require(named_edges(read_network(path)) == named_edges(network));
+  } catch (const InputError&) {
+    require(false);
+  }
+  std::filesystem::remove(path);
+}
+
+Network small_network(const InputOptions& options, const std::string& nodes_file) {
   const std::vector<std::string> names{"0", "1", "a", "=b"};
-  return make_network(names, {.from = {0, 1, 2}, .to = {1, 2, 3}},
-                      {.bipartite = bipartite, .nodes_file = nodes_file});
+  return make_network(
+      names, {.from = {0, 1, 2}, .to = {1, 2, 3}},
+      {.bipartite = options.bipartite, .nodes_file = nodes_file, .attributes = options.attributes});
+}
+
+void interpret(std::string_view text, const InputOptions& options) {
+  TextRows table{.complete = !options.checksum};
+  for (const auto line : text | std::views::split('\n'))
+    table.rows.push_back(line | std::views::split(',') |
+                         std::ranges::to<std::vector<std::string>>());
+  if (options.header != false && !table.rows.empty()) {
+    table.column_names = table.rows[0];
+    table.rows.erase(table.rows.begin());
+  }
+  for (std::size_t row = 0; options.largest_component && row < table.rows.size(); ++row)
+    table.row_names.push_back(std::to_string(row));
+  interpret_table(table, options);
+}
+
+void run_reader(std::string_view reader, std::string_view text, unsigned flags) {
+  InputOptions options = options_from(flags);
+  if (reader == "frame") return interpret(text, options);
+  static const int file = memfd_create("input", 0);
+  const std::string path = std::format("/proc/self/fd/{}", file);
+  require(ftruncate(file, 0) == 0 && pwrite(file, text.data(), text.size(), 0) >= 0);
+  if (reader == "labels") {
+    read_labels_with(
+        path, small_network(options, ""),
+        {.column = options.weight, .column_option = options.unweighted ? "--column" : ""});
+  } else if (reader == "nodes") {
+    check_network(small_network(options, path));
+  } else {
+    if (!std::ranges::contains(other_readers, reader)) options.format = parse_format(reader);
+    const Network network = read_network(path, options);
+    check_network(network);
+    if (reader == "rewrite") check_rewriting(network, flags >> 11);
+  }
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const char* const chosen = std::getenv("READER");
+  const std::string_view reader = chosen == nullptr ? "guess" : chosen;
+  if (!std::ranges::contains(other_readers, reader)) parse_format(reader);
   if (size < 2) return 0;
-  const InputOptions options = options_from(data[0], data[1]);
-  const bool takes_counts = !options.format || options.format == Format::metis ||
-                            options.format == Format::matrix_market ||
-                            options.format == Format::pajek || data[0] >> 5 == 7;
-  if (takes_counts && may_promise_many_nodes({data + 2, size - 2})) return 0;
-  static const int file = memfd_create("input", 0);
-  const std::string path = "/proc/self/fd/" + std::to_string(file);
-  if (ftruncate(file, 0) != 0 || pwrite(file, data + 2, size - 2, 0) < 0) std::abort();
-
+  const std::string_view text(reinterpret_cast<const char*>(data), size - 2);
+  constexpr std::array<std::string_view, 7> take_counts{"metis", "mtx",    "pajek",  "dl",
+                                                        "guess", "labels", "rewrite"};
+  if (std::ranges::contains(take_counts, reader) && may_promise_many_nodes(text)) return 0;
   try {
-    if (data[0] >> 5 == 7) {
-      read_labels(path, small_network(options.bipartite, ""));
-    } else if (data[0] >> 5 == 6) {
-      small_network(options.bipartite, path);
-    } else {
-      read_as_graph(path, options);
-    }
+    run_reader(reader, text, (data[size - 2] ^ 0x0AU) | (data[size - 1] ^ 0x0AU) << 8);
   } catch (const InputError&) {
   } catch (const UsageError&) {
+  } catch (const OutputError&) {
   }
   return 0;
 }

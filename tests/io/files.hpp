@@ -40,6 +40,14 @@ class IoFolder {
   std::string root_ = (std::filesystem::temp_directory_path() / "spinodal-XXXXXX").string();
 };
 
+/// A file's text, and its edges or some words of its refusal.
+struct FileCase {
+  std::string text;
+  std::string expected;
+  InputOptions options{};
+  std::string name = "graph";
+};
+
 inline Network network_in(const std::string& text, const InputOptions& options = {},
                           const std::string& name = "graph") {
   return read_network(IoFolder().put(name, text), options);

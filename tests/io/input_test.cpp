@@ -6,13 +6,6 @@
 namespace spinodal::test {
 namespace {
 
-struct FileCase {
-  std::string text;
-  std::string expected;
-  InputOptions options{};
-  std::string name = "graph";
-};
-
 TEST_CASE("every spelling of a weighted edge list is the same graph") {
   using namespace std::string_literals;
   const std::string text = GENERATE(
@@ -90,7 +83,7 @@ TEST_CASE("a bad or ambiguous file is refused with its line and cause") {
       {{"a b 1\nb c nan\n", "graph:2: the weight 'nan'"},
        {"a b 1e999\nb c 1\n", "graph:1: the weight '1e999'"},
        {"a b abc\nb c 1\n", "graph:1: the weight 'abc'"},
-       {"a b 1\nb c 1\nc d\n", ":3: expected 3 fields"},
+       {"a b 1\nb c 1\nc\n", ":3: expected 2 fields"},
        {"gene_a,gene_b\nx,y\n", "--header or --no-header"},
        {"source,target,year\na,b,1999\n", "--unweighted"},
        {"target,weight\na,1\n", "two columns of nodes"},
@@ -103,7 +96,6 @@ TEST_CASE("a bad or ambiguous file is refused with its line and cause") {
        {"a,b\nc,d\nd,\"e\n", ":3: a quote is not closed"},
        {std::string("a b\n\0", 5), ":2: this is binary"},
        {"", "no nodes"},
-       {"x y,b\nx\u00A0y,c\n", "no-break space"},
        {"*Vertices 100000000000\n", ":1: 100000000000 nodes"},
        {"*Vertices 200000000\n", ":1: the header promises"},
        {"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n", "promises 2 entries"},

@@ -56,6 +56,7 @@ void add_input_options(OptionSet& options, InputOptions& input) {
   options.group("Input");
   options.choice("format", input.format, formats, "Overrides the format that the file suggests");
   options.list("columns", "FROM,TO[,WEIGHT]", input.columns, "By name, or by number from 1");
+  options.text("weight", "NAME", input.weight, "The column or edge attribute of the weights");
   options.flag("header", input.header, "Whether the first row names the columns")
       .negated_by("no-header");
   options.flag("unweighted", input.unweighted, "Keep only the sign of each weight");

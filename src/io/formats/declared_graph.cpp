@@ -1,6 +1,9 @@
 #include "io/formats/declared_graph.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <format>
+#include <ranges>
 
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
@@ -11,9 +14,16 @@ namespace spinodal::io {
 namespace {
 
 std::int8_t side_number(std::string_view value) {
-  const std::string word = lower_case(value);
-  if (is_among(word, "0 false")) return 0;
-  return is_among(word, "1 true") ? 1 : -1;
+  const std::string word = lower_case(trimmed(value));
+  if (is_among(word, "0 0.0 false")) return 0;
+  return is_among(word, "1 1.0 true") ? 1 : -1;
+}
+
+/// Line ends in names are line feeds, however a file spells them.
+std::string with_line_feeds(std::string_view text) {
+  std::string out = boost::replace_all_copy(std::string(text), "\r\n", "\n");
+  std::ranges::replace(out, '\r', '\n');
+  return out;
 }
 
 }  // namespace
@@ -28,8 +38,10 @@ DeclaredGraph::Index DeclaredGraph::mention(std::string_view id, std::size_t lin
 DeclaredGraph::Index DeclaredGraph::declare(std::string_view id, std::size_t line) {
   const Index index = mention(id, line);
   Node& node = nodes_[index];
-  if (node.declared)
-    fail(line, "the node {} was declared on line {} already", shown(id), node.line);
+  if (node.declared) {
+    fail(line, "the node {} was declared {}already", shown(id),
+         node.line == 0 ? "" : std::format("on line {} ", node.line));
+  }
   node.declared = true;
   node.line = line;
   return index;
@@ -41,49 +53,103 @@ DeclaredGraph::Index DeclaredGraph::declare_if_new(std::string_view id, std::siz
   return index;
 }
 
-void DeclaredGraph::set_node_attribute(Index index, std::string_view key, std::string_view value) {
-  if (value.empty()) return;
+bool DeclaredGraph::uses_node_key(std::string_view key) const {
+  return options_->attributes != KeptAttributes::none ||
+         is_among(lower_case(key), "name label bipartite type");
+}
+
+void DeclaredGraph::carry_node_attribute(Index index, std::string_view key, AttributeValue value) {
+  if (options_->attributes != KeptAttributes::none)
+    listed_.node_attributes.set(index, key, value.text, value.is_text);
+}
+
+void DeclaredGraph::set_node_attribute(Index index, std::string_view key, AttributeValue value) {
+  carry_node_attribute(index, key, value);
+  if (value.text.empty()) return;
   Node& node = nodes_[index];
   const std::string word = lower_case(key);
-  const auto stored = [&] {
-    texts_.push_back(value);
-    return static_cast<Index>(texts_.size() - 1);
-  };
   if (word == "name" || (word == "label" && !node.label_is_name)) {
-    node.label = stored();
+    node.label = static_cast<Index>(labels_.size());
     node.label_is_name = word == "name";
+    value.text.contains('\r') ? labels_.push_back(with_line_feeds(value.text))
+                              : labels_.push_back(value.text);
   }
-  if (word == "community") node.community = stored();
-  if (word == "bipartite") node.side = side_number(value);
-  if (word == "type") node.type = side_number(value);
+  if (word == "bipartite") node.side = side_number(value.text);
+  if (word == "type") node.type = side_number(value.text);
 }
 
-void DeclaredGraph::add_edge(Index from, Index to, bool directed, double weight) {
-  edges_.add(from, to, weight);
-  directed_.push_back(directed);
+void DeclaredGraph::add_edge(Index from, Index to, std::optional<bool> is_arc, double weight) {
+  listed_.edges.add(from, to, weight);
+  listed_.is_arc.push_back(is_arc.value_or(false));
+  follows_default_.push_back(!is_arc);
 }
 
-void DeclaredGraph::set_edge_attribute(std::size_t first_edge, std::string_view key,
-                                       std::string_view value, std::size_t line) {
-  if (key != report.weight) {
-    const int rank = weight_rank(key);
-    const bool plainly_a_weight = rank == weight_rank("weight");
-    if (!plainly_a_weight && !to_number(value)) {
-      if (rank > weight_rank_) first_non_numbers_.try_emplace(std::string(key), value, line);
-      return;
-    }
-    numeric_keys_.emplace(key);
-    if (rank <= weight_rank_) return;
-    if (const auto bad = first_non_numbers_.find(key); bad != first_non_numbers_.end()) {
-      weight_on_line(bad->second.first, bad->second.second);
-    }
-    weight_rank_ = rank;
-    report.weight = key;
-    edges_.weights.clear();
+int DeclaredGraph::rank_as_weight(std::string_view key) const {
+  const std::string& wanted = options_->weight;
+  if (wanted.empty()) return weight_rank(key);
+  return lower_case(key) != lower_case(wanted) ? 0
+                                               : weight_rank("weight") + (key == wanted ? 1 : 0);
+}
+
+bool DeclaredGraph::uses_edge_key(std::string_view key) const {
+  return options_->attributes == KeptAttributes::all || rank_as_weight(key) > 0;
+}
+
+void DeclaredGraph::carry_edge_attribute(std::size_t edge, std::string_view key,
+                                         AttributeValue value) {
+  if (options_->attributes != KeptAttributes::all) return;
+  if (is_repeated_by_output(key, *options_) && rank_as_weight(key) > 0) return;
+  listed_.edge_attributes.set(edge, key, value.text, value.is_text);
+}
+
+void DeclaredGraph::set_edge_attribute(std::string_view key, AttributeValue value,
+                                       std::size_t line) {
+  carry_edge_attribute(edge_count() - 1, key, value);
+  const std::string_view text = trimmed(value.text);
+  if (text.empty()) return;
+  const Index index = edge_key_names_.add(key);
+  if (index == edge_keys_.size()) edge_keys_.push_back({rank_as_weight(key)});
+  EdgeKey& known = edge_keys_[index];
+  if (known.rank == 0 && known.has_numbers) return;
+  const std::optional<double> number = to_real(text);
+  known.has_numbers |= number || looks_numeric(text);
+  if (!number && known.bad_value.empty()) {
+    known.bad_value = text;
+    known.bad_line = line;
   }
-  const double weight = weight_on_line(value, line);
-  edges_.weights.resize(edge_count(), 1.0);
-  std::fill(edges_.weights.data() + first_edge, edges_.weights.data() + edge_count(), weight);
+  if (!number) return;
+  Buffer<double>& weights = listed_.edges.weights;
+  if (known.rank > (weight_key_ == no_node ? 0 : edge_keys_[weight_key_].rank)) {
+    weight_key_ = index;
+    weights.clear();
+  }
+  if (index != weight_key_) return;
+  weights.resize(edge_count(), 1.0);
+  weights.back() = *number;
+}
+
+void DeclaredGraph::settle_weight() {
+  // The reader has given the weights with the edges.
+  if (!report().weight.empty()) return;
+  Cells names;
+  for (Index key = 0; key < edge_keys_.size(); ++key) {
+    if (edge_keys_[key].has_numbers || edge_keys_[key].rank >= weight_rank("weight"))
+      names.emplace_back(edge_key_names_.texts()[key]);
+  }
+  const std::optional<std::size_t> chosen = choose_weight_among(names, *options_, 0);
+  const Index key = chosen ? edge_key_names_.find(names[*chosen]) : no_node;
+  if (key != weight_key_) listed_.edges.weights.clear();
+  if (chosen) {
+    const EdgeKey& weight = edge_keys_[key];
+    if (!weight.bad_value.empty() && !options_->unweighted) {
+      fail(weight.bad_line,
+           "the weight {} is not a finite number; if {} holds no weights, pass --unweighted",
+           shown(weight.bad_value), shown(names[*chosen]));
+    }
+    report().weight = names[*chosen];
+    std::erase(names, report().weight);
+  }
+  if (!names.empty()) report().notes.push_back("numbers on edges not used: " + shown(names));
 }
 
 /// Empty unless every node has a side and every edge crosses. With --bipartite, igraph's `type`
@@ -99,15 +165,15 @@ std::vector<std::uint8_t> DeclaredGraph::sides_of_nodes(bool demanded) const {
     if (!demanded) return {};
     if (!take(&Node::type)) {
       std::ranges::fill(sides, 0);
-      for (const Index node : edges_.to) sides[node] = 1;
+      for (const Index node : listed_.edges.to) sides[node] = 1;
     }
   }
   for (std::size_t edge = 0; edge < edge_count(); ++edge) {
-    const Index from = edges_.from[edge];
-    if (sides[from] != sides[edges_.to[edge]]) continue;
+    const Index from = listed_.edges.from[edge];
+    if (sides[from] != sides[listed_.edges.to[edge]]) continue;
     if (!demanded) return {};
     fail(nodes_[from].line, "the graph is not bipartite: {} and {} are linked, but on one side",
-         shown(ids_.texts()[from]), shown(ids_.texts()[edges_.to[edge]]));
+         shown(ids_.texts()[from]), shown(ids_.texts()[listed_.edges.to[edge]]));
   }
   return sides;
 }
@@ -118,63 +184,75 @@ bool DeclaredGraph::labels_name_the_nodes(const std::vector<std::uint8_t>& sides
     if (nodes_[index].label == no_node) return false;
     TextTable& labels = seen[sides.empty() ? 0 : sides[index]];
     const std::size_t count = labels.texts().size();
-    if (labels.add(texts_[nodes_[index].label]) != count) return false;
+    if (labels.add(labels_[nodes_[index].label]) != count) return false;
   }
   return true;
 }
 
-/// Among arcs, an edge runs both ways.
-void DeclaredGraph::add_opposite_arcs() {
-  for (std::size_t edge = 0; edge < directed_.size(); ++edge) {
-    if (directed_[edge] || edges_.from[edge] == edges_.to[edge]) continue;
-    edges_.add(edges_.to[edge], edges_.from[edge],
-               edges_.weights.empty() ? 1 : edges_.weights[edge]);
+/// Ids that only count the nodes, as in n0 and n1, are not worth carrying.
+void DeclaredGraph::carry_ids() {
+  constexpr std::string_view key = "input_id";
+  if (options_->attributes == KeptAttributes::none || listed_.node_attributes.has_key(key)) return;
+  const auto says_more = [&](Index index) {
+    const std::string_view id = ids_.texts()[index];
+    return id != labels_[nodes_[index].label] &&
+           !(to_count(id.substr(id.starts_with('n') ? 1 : 0)).value_or(no_node) <= nodes_.size());
+  };
+  const auto indices = std::views::iota(Index{0}, static_cast<Index>(nodes_.size()));
+  if (std::ranges::none_of(indices, says_more)) return;
+  for (const Index index : indices) carry_node_attribute(index, key, {ids_.texts()[index], true});
+}
+
+void DeclaredGraph::name_nodes(const std::vector<std::uint8_t>& sides) {
+  const bool labelled = labels_name_the_nodes(sides);
+  if (labelled) {
+    carry_ids();
+  } else if (labels_.size() > 0) {
+    report().notes.emplace_back("nodes are named by id, since some labels are missing or repeated");
+  }
+  std::vector<NameCode> codes(nodes_.size());
+  std::vector<std::uint64_t> items(nodes_.size());
+  for (Index index = 0; index < nodes_.size(); ++index) {
+    codes[index] =
+        listed_.names.code(labelled ? labels_[nodes_[index].label] : ids_.texts()[index]);
+    items[index] = listed_.add_node(codes[index], sides.empty() ? 0 : sides[index]);
+  }
+  listed_.node_attributes.move_items([&](std::uint64_t index) { return items[index]; });
+  for (auto [from, to] : std::views::zip(listed_.edges.from, listed_.edges.to)) {
+    if (!sides.empty() && sides[from] == 1) std::swap(from, to);
+    from = codes[from];
+    to = codes[to];
   }
 }
 
-Draft DeclaredGraph::into_draft(const InputOptions& options) && {
+ListedGraph DeclaredGraph::into_listed() && {
+  const InputOptions& options = *options_;
   if (const auto node = std::ranges::find(nodes_, false, &Node::declared); node != nodes_.end()) {
     fail(node->line, "an edge names the node {}, which is not declared",
          shown(ids_.texts()[static_cast<std::size_t>(node - nodes_.begin())]));
   }
+  settle_weight();
   // Unless two modes are all that tells the nodes' names apart, --undirected means one mode.
   std::vector<std::uint8_t> sides = sides_of_nodes(options.bipartite);
   if (options.directed && !options.bipartite &&
       labels_name_the_nodes({}) == labels_name_the_nodes(sides)) {
     sides.clear();
   }
-  const bool directed = all_directed_ || std::ranges::count(directed_, true) > 0;
-  const GraphKind one_mode = directed ? GraphKind::directed : GraphKind::undirected;
-  numeric_keys_.erase(report.weight);
-  if (!numeric_keys_.empty()) {
-    report.notes.push_back("numbers on edges not used: " +
-                           shown(std::vector(numeric_keys_.begin(), numeric_keys_.end())));
+  for (std::size_t edge = 0; edge < edge_count() && arcs_by_default_; ++edge) {
+    if (follows_default_[edge]) listed_.is_arc[edge] = true;
   }
-  Draft draft;
-  draft.report = std::move(report);
-  draft.settle_kind(sides.empty() || options.bipartite ? one_mode : GraphKind::bipartite, options);
-  if (draft.edges.kind == GraphKind::directed && !all_directed_) add_opposite_arcs();
-
-  const bool labelled = labels_name_the_nodes(sides);
-  if (!labelled &&
-      std::ranges::any_of(nodes_, [](const Node& node) { return node.label != no_node; })) {
-    draft.report.notes.emplace_back(
-        "nodes are named by id, since some labels are missing or repeated");
+  std::optional<GraphKind> kind = GraphKind::undirected;
+  if (!sides.empty() && !options.bipartite) {
+    kind = GraphKind::bipartite;
+  } else if (edge_count() == 0 ? arcs_by_default_ : std::ranges::contains(listed_.is_arc, true)) {
+    kind = GraphKind::directed;
+  } else if (may_omit_direction_ && !std::ranges::contains(follows_default_, false)) {
+    kind.reset();
   }
-  std::vector<NameCode> codes(nodes_.size());
-  for (Index index = 0; index < nodes_.size(); ++index) {
-    codes[index] = draft.names.code(labelled ? texts_[nodes_[index].label] : ids_.texts()[index]);
-    draft.nodes[sides.empty() ? 0 : sides[index]].push_back(codes[index]);
-  }
-  for (std::size_t edge = 0; edge < edge_count(); ++edge) {
-    if (!sides.empty() && sides[edges_.from[edge]] == 1)
-      std::swap(edges_.from[edge], edges_.to[edge]);
-    edges_.from[edge] = codes[edges_.from[edge]];
-    edges_.to[edge] = codes[edges_.to[edge]];
-  }
-  edges_.kind = draft.edges.kind;
-  draft.edges = std::move(edges_);
-  return draft;
+  listed_.settle_kind(kind, options);
+  if (kind == GraphKind::directed) listed_.add_opposite_arcs();
+  name_nodes(sides);
+  return std::move(listed_);
 }
 
 }  // namespace spinodal::io

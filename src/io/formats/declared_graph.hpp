@@ -1,21 +1,28 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "io/draft.hpp"
+#include "io/listed_graph.hpp"
 
 namespace spinodal::io {
+
+/// A value, and whether the file declares it to be text.
+struct AttributeValue {
+  std::string_view text;
+  bool is_text = false;
+};
 
 /// The content of a format whose nodes have ids and attributes. Throws BadLine.
 class DeclaredGraph {
  public:
   using Index = std::uint32_t;
+
+  /// The options must outlive the graph.
+  explicit DeclaredGraph(const InputOptions& options) : options_(&options) {}
 
   /// The node with that id, which need not have been declared yet.
   Index mention(std::string_view id, std::size_t line);
@@ -23,60 +30,68 @@ class DeclaredGraph {
   Index declare(std::string_view id, std::size_t line);
   /// For formats in which a mention is enough.
   Index declare_if_new(std::string_view id, std::size_t line);
-  /// Keeps a label, a community or a side, and passes over anything else.
-  void set_node_attribute(Index index, std::string_view key, std::string_view value);
+  [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }
 
-  void add_edge(Index from, Index to, bool directed, double weight = 1);
-  /// Offers an attribute of the edges from `first_edge` on as their weight. Throughout the file,
-  /// the key that most plainly means a weight wins.
-  void set_edge_attribute(std::size_t first_edge, std::string_view key, std::string_view value,
-                          std::size_t line);
-  [[nodiscard]] std::size_t edge_count() const { return edges_.from.size(); }
-  /// Whether the graph is directed though no edge says so; for GML, which says it once.
-  void direct_all_edges() { all_directed_ = true; }
+  /// Takes a name, a label or a side from it, and carries it. A later value replaces an earlier.
+  void set_node_attribute(Index index, std::string_view key, AttributeValue value);
+  /// Only keeps it for the output, if the options ask for that.
+  void carry_node_attribute(Index index, std::string_view key, AttributeValue value);
+  /// Whether setting the key has any effect, so that idle defaults need not go to every node.
+  [[nodiscard]] bool uses_node_key(std::string_view key) const;
 
-  Draft into_draft(const InputOptions& options) &&;
+  /// An edge whose direction is not given has that of the graph.
+  void add_edge(Index from, Index to, std::optional<bool> is_arc, double weight = 1);
+  void direct_edges_by_default() { arcs_by_default_ = true; }
+  /// For a file that is silent on direction, so that --directed may give it one.
+  void leave_direction_open() { may_omit_direction_ = true; }
+  [[nodiscard]] std::size_t edge_count() const { return listed_.edges.from.size(); }
 
-  /// Calls visit(name, side, community, line) for each node that has a community.
-  template <class Visit>
-  void for_each_community(Visit visit) const {
-    const bool labelled = labels_name_the_nodes(sides_of_nodes(false));
-    for (Index index = 0; index < nodes_.size(); ++index) {
-      const Node& node = nodes_[index];
-      if (node.community == no_node) continue;
-      visit(labelled ? texts_[node.label] : ids_.texts()[index],
-            node.side < 0 ? std::nullopt : std::optional<int>(node.side), texts_[node.community],
-            node.line);
-    }
-  }
+  /// Offers an attribute of the last edge as its weight, and carries it. Throughout the file, the
+  /// key that the options name wins, or else the one that most plainly means a weight.
+  void set_edge_attribute(std::string_view key, AttributeValue value, std::size_t line);
+  void carry_edge_attribute(std::size_t edge, std::string_view key, AttributeValue value);
+  [[nodiscard]] bool uses_edge_key(std::string_view key) const;
+  /// 0 for a key that cannot be the weight.
+  [[nodiscard]] int rank_as_weight(std::string_view key) const;
 
-  InputReport report;
+  [[nodiscard]] const InputOptions& options() const { return *options_; }
+  InputReport& report() { return listed_.report; }
+  ListedGraph into_listed() &&;
 
  private:
   struct Node {
     std::size_t line = 0;  ///< Of its declaration, or else its first mention.
     Index label = no_node;
-    Index community = no_node;
     std::int8_t side = -1;
     std::int8_t type = -1;  ///< igraph's word for a side, which others use for anything.
     bool label_is_name = false;
     bool declared = false;
   };
+  struct EdgeKey {
+    int rank = 0;
+    bool has_numbers = false;
+    /// The first value that is no number, which is a fault if the key turns out to be the weight.
+    std::string bad_value{};
+    std::size_t bad_line = 0;
+  };
 
+  void settle_weight();
   [[nodiscard]] std::vector<std::uint8_t> sides_of_nodes(bool demanded) const;
   [[nodiscard]] bool labels_name_the_nodes(const std::vector<std::uint8_t>& sides) const;
-  void add_opposite_arcs();
+  void carry_ids();
+  void name_nodes(const std::vector<std::uint8_t>& sides);
 
+  const InputOptions* options_;
+  ListedGraph listed_;  ///< Its edges and attributes refer to indices until the nodes are named.
   TextTable ids_;
-  TextList texts_;
+  TextList labels_;
   std::vector<Node> nodes_;
-  EdgeList edges_;
-  std::vector<bool> directed_;
-  bool all_directed_ = false;
-  int weight_rank_ = 0;
-  std::set<std::string> numeric_keys_;
-  /// By key, a value and its line, which are a fault if the key turns out to be the weight.
-  std::map<std::string, std::pair<std::string, std::size_t>, std::less<>> first_non_numbers_;
+  std::vector<bool> follows_default_;  ///< For each edge's direction.
+  bool arcs_by_default_ = false;
+  bool may_omit_direction_ = false;
+  TextTable edge_key_names_;
+  std::vector<EdgeKey> edge_keys_;
+  Index weight_key_ = no_node;
 };
 
 }  // namespace spinodal::io

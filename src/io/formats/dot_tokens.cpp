@@ -29,15 +29,20 @@ void DotTokens::skip_space_and_comments() {
 }
 
 void DotTokens::read_quoted() {
+  bool has_escape = false;
   while (!cursor_.take_if('"')) {
     if (cursor_.peek() == 0) fail(line_, "a quote is not closed");
     if (cursor_.take_if('\\')) {
       if (cursor_.take_if('\n')) continue;
-      if (cursor_.peek() != '"' && cursor_.peek() != '\\') text_ += '\\';
+      if (cursor_.peek() != '"' && cursor_.peek() != '\\') {
+        text_ += '\\';
+        has_escape = true;
+      }
     }
     cursor_.take_into(text_);
   }
-  text_ = without_entities(text_);
+  // This label stands for the id, as no label does.
+  if (has_escape && text_ == "\\N") text_.clear();
 }
 
 void DotTokens::read_html() {
@@ -88,7 +93,8 @@ std::string DotTokens::take_id() {
   std::string id;
   do {
     if (!at_id()) reject("a name");
-    id += text_;
+    const std::string part = latin1_ ? latin1_to_utf8(text_) : text_;
+    id += kind_ == string ? without_entities(part) : part;
     advance();
   } while (take('+'));
   return id;

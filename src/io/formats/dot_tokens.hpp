@@ -22,6 +22,9 @@ class DotTokens {
   [[nodiscard]] std::size_t line() const { return line_; }
   [[nodiscard]] bool at_id() const { return kind_ == word || kind_ == string; }
 
+  /// For a graph that declares that charset.
+  void read_as_latin1() { latin1_ = true; }
+
   void advance();
   bool take(char kind);
   bool take_keyword(std::string_view keyword);
@@ -40,6 +43,7 @@ class DotTokens {
   char kind_ = end;
   std::string text_;
   std::size_t line_ = 1;
+  bool latin1_ = false;
 };
 
 }  // namespace spinodal::io

@@ -1,73 +1,147 @@
 // Gephi's GEXF. A dynamic graph is read as the union of its states.
+#include <algorithm>
 #include <unordered_map>
 
 #include "io/formats/xml.hpp"
 #include "io/readers.hpp"
+#include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
+#include "io/tables/column_words.hpp"
+#include "io/tables/weights.hpp"
 
 namespace spinodal::io {
 namespace {
 
 class GexfReader {
  public:
+  explicit GexfReader(const InputOptions& options) : graph_(options) {}
+
   DeclaredGraph read(TextStream& stream) && {
-    read_xml(stream, "gexf", {[&](const XmlElement& element) { open(element); }, [](auto&&...) {}});
+    read_xml(stream, "gexf",
+             {[&](const XmlElement& element) { open(element); },
+              [&](std::string_view name, std::string_view text, std::size_t) {
+                if (name == "default") add_default(text);
+              }});
     return std::move(graph_);
   }
 
  private:
   void open(const XmlElement& element) {
-    if (element.name == "graph") {
-      directed_ = element["defaultedgetype"] == "directed";
+    if (element.name == "node") {
+      add_node(element);
+    } else if (element.name == "edge") {
+      add_edge(element);
+    } else if (element.name == "attvalue") {
+      set_value(element);
+    } else if (element.name == "graph") {
+      if (element["defaultedgetype"] == "directed") graph_.direct_edges_by_default();
     } else if (element.name == "attributes") {
       in_edge_ = element["class"] == "edge";
     } else if (element.name == "attribute") {
-      titles_[in_edge_ ? 1 : 0][std::string(element["id"])] = element["title"];
-    } else if (element.name == "node") {
-      in_edge_ = false;
-      node_ = graph_.declare(element["id"], element.line);
-      graph_.set_node_attribute(node_, "label", element["label"]);
-    } else if (element.name == "edge") {
-      in_edge_ = true;
-      add_edge(element);
-    } else if (element.name == "attvalue") {
-      set_attribute(element);
+      key_ = {std::string(element["title"]), element["type"] == "string"};
+      // Gephi gives a weight that changes with time as an attribute called Weight.
+      if (in_edge_ && is_plainly_weight(key_.name)) key_.name = "weight";
+      keys_[in_edge_ ? 1 : 0][std::string(element["id"])] = key_;
+    } else if (!in_edge_ && node_ != no_node) {
+      carry_drawing(element);
     }
   }
 
+  void add_default(std::string_view text) {
+    if (in_edge_ ? graph_.uses_edge_key(key_.name) : graph_.uses_node_key(key_.name))
+      defaults_[in_edge_ ? 1 : 0].emplace_back(key_, text);
+  }
+
+  void add_node(const XmlElement& element) {
+    in_edge_ = false;
+    node_ = graph_.declare(element["id"], element.line);
+    for (const auto& [key, value] : defaults_[0]) set(key, value, element.line);
+    if (!element["label"].empty())
+      graph_.set_node_attribute(node_, "label", {element["label"], true});
+  }
+
+  /// networkx writes any attribute called `type` where GEXF has the direction.
   void add_edge(const XmlElement& element) {
+    in_edge_ = true;
+    timed_weight_.reset();
     const std::string_view type = element["type"];
+    const bool declares = is_among(type, "directed undirected mutual");
     const DeclaredGraph::Index from = graph_.mention(element["source"], element.line);
     graph_.add_edge(from, graph_.mention(element["target"], element.line),
-                    type.empty() ? directed_ : type == "directed");
-    if (const std::string_view weight = trimmed(element["weight"]); !weight.empty()) {
-      graph_.set_edge_attribute(graph_.edge_count() - 1, "weight", weight, element.line);
+                    declares ? std::optional(type == "directed") : std::nullopt);
+    for (const auto& [key, value] : defaults_[1]) set(key, value, element.line);
+    if (!element["weight"].empty())
+      graph_.set_edge_attribute("weight", {element["weight"]}, element.line);
+    if (graph_.options().attributes != KeptAttributes::all) return;
+    for (const std::string_view key : {"label", "kind", "start", "end", "type"}) {
+      if (!element[key].empty() && !(declares && key == "type"))
+        graph_.carry_edge_attribute(graph_.edge_count() - 1, key, {element[key]});
     }
   }
 
-  void set_attribute(const XmlElement& element) {
+  /// Under the names that Gephi gives these in GraphML.
+  void carry_drawing(const XmlElement& element) {
+    if (element.name == "size") graph_.carry_node_attribute(node_, "size", {element["value"]});
+    if (element.name != "position" && element.name != "color") return;
+    for (const std::string_view key : {"x", "y", "z", "r", "g", "b"}) {
+      if (!element[key].empty()) graph_.carry_node_attribute(node_, key, {element[key]});
+    }
+  }
+
+  void set_value(const XmlElement& element) {
     const std::string id(element["for"].empty() ? element["id"] : element["for"]);
-    const auto& titles = titles_[in_edge_ ? 1 : 0];
-    const std::string& key = titles.contains(id) ? titles.at(id) : id;
-    if (in_edge_ && graph_.edge_count() > 0) {
-      graph_.set_edge_attribute(graph_.edge_count() - 1, key, trimmed(element["value"]),
-                                element.line);
-    } else if (node_ != no_node && lower_case(key) != "name") {
-      graph_.set_node_attribute(node_, key, element["value"]);
+    const auto& keys = keys_[in_edge_ ? 1 : 0];
+    const auto known = keys.find(id);
+    const XmlKey key = known == keys.end() ? XmlKey{id} : known->second;
+    const auto is_given = [&](std::string_view name) { return !element[name].empty(); };
+    constexpr std::array times{"start", "end", "startopen", "endopen", "timestamp"};
+    if (in_edge_ && graph_.rank_as_weight(key.name) >= weight_rank("weight") &&
+        std::ranges::any_of(times, is_given) && !replaces_timed_weight(element)) {
+      return;
+    }
+    set(key, element["value"], element.line);
+  }
+
+  /// No period has a better claim than another, so their order must not matter.
+  bool replaces_timed_weight(const XmlElement& element) {
+    const InputOptions& options = graph_.options();
+    const double weight = weight_on_line(trimmed(element["value"]), element.line);
+    if (timed_weight_ && weight != *timed_weight_ && !options.unweighted &&
+        options.duplicates != Duplicates::max) {
+      fail(element.line,
+           "the weight of this edge changes with time; pass --duplicates max to take the greatest, "
+           "or --unweighted");
+    }
+    if (timed_weight_ >= weight) return false;
+    timed_weight_ = weight;
+    return true;
+  }
+
+  /// Nodes have their labels in the tag, so an attribute called `name` is just an attribute.
+  void set(const XmlKey& key, std::string_view value, std::size_t line) {
+    if (in_edge_) {
+      if (graph_.edge_count() > 0) graph_.set_edge_attribute(key.name, {value, key.is_text}, line);
+    } else if (node_ != no_node && lower_case(key.name) == "name") {
+      graph_.carry_node_attribute(node_, key.name, {value, key.is_text});
+    } else if (node_ != no_node) {
+      graph_.set_node_attribute(node_, key.name, {value, key.is_text});
     }
   }
 
   DeclaredGraph graph_;
-  std::array<std::unordered_map<std::string, std::string>, 2> titles_;  ///< For nodes, for edges.
+  /// For nodes, and for edges.
+  std::array<std::unordered_map<std::string, XmlKey>, 2> keys_;
+  std::array<std::vector<std::pair<XmlKey, std::string>>, 2> defaults_;
+  XmlKey key_;  ///< Of the last <attribute>.
   DeclaredGraph::Index node_ = no_node;
+  std::optional<double> timed_weight_;  ///< The greatest so far, of the last edge.
   bool in_edge_ = false;
-  bool directed_ = false;
 };
 
 }  // namespace
 
-DeclaredGraph read_gexf(TextStream& stream) {
-  return GexfReader().read(stream);
+DeclaredGraph read_gexf(TextStream& stream, const InputOptions& options) {
+  return GexfReader(options).read(stream);
 }
 
 }  // namespace spinodal::io

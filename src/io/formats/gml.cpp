@@ -1,5 +1,5 @@
 // GML: lists of "key value", where a value is a number, a string, or a list in brackets.
-// docs/input.md says why igraph's reader does not serve.
+// docs/formats.md says why igraph's reader does not serve.
 #include <algorithm>
 
 #include "io/readers.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 class GmlReader {
  public:
-  explicit GmlReader(TextStream& stream) : cursor_(stream) {}
+  GmlReader(TextStream& stream, const InputOptions& options) : cursor_(stream), graph_(options) {}
 
   DeclaredGraph read() && {
     std::size_t graphs = 0;
@@ -28,7 +28,15 @@ class GmlReader {
   }
 
  private:
-  using Attribute = std::pair<std::string, std::string>;
+  struct Value {
+    std::string text;
+    bool quoted = false;
+  };
+  struct Attribute {
+    std::string key;
+    Value value;
+    bool nested = false;
+  };
 
   std::string word() {
     std::string text;
@@ -39,19 +47,20 @@ class GmlReader {
     return text;
   }
 
-  std::string value_of(const std::string& key) {
+  Value value_of(const std::string& key) {
     const std::size_t line = cursor_.line();
     if (!cursor_.take_if('"')) {
       std::string text = word();
       if (text.empty()) fail(line, "the key {} has no value", shown(key));
-      return text;
+      return {std::move(text)};
     }
     std::string text;
     while (!cursor_.take_if('"')) {
       if (cursor_.peek() == 0) fail(line, "a quote is not closed");
       cursor_.take_into(text);
     }
-    return without_entities(text);
+    // The specification asks for Latin-1, and most writers use UTF-8 or entities.
+    return {without_entities(is_utf8(text) ? text : latin1_to_utf8(text)), true};
   }
 
   /// Reads up to the closing bracket. on_list(key) must read the inner list.
@@ -70,7 +79,7 @@ class GmlReader {
       if (cursor_.take_if('[')) {
         on_list(key);
       } else {
-        std::string value = value_of(key);
+        Value value = value_of(key);
         on_value(std::move(key), std::move(value));
       }
     }
@@ -80,41 +89,61 @@ class GmlReader {
     read_list(depth, [](auto&&...) {}, [&](const std::string&) { skip_list(depth + 1); });
   }
 
+  /// Inner lists are flattened, so that "graphics [ x 1 ]" gives graphics_x.
+  void read_attributes(std::size_t depth, const std::string& prefix) {
+    read_list(
+        depth,
+        [&](std::string key, Value value) {
+          attributes_.push_back({std::move(key.insert(0, prefix)), std::move(value), depth > 2});
+        },
+        [&](const std::string& key) {
+          if (graph_.options().attributes == KeptAttributes::none) return skip_list(depth + 1);
+          read_attributes(depth + 1, prefix + key + '_');
+        });
+  }
+
   void read_graph() {
-    const auto on_value = [&](const std::string& key, const std::string& value) {
-      if (key == "directed" && !is_among(lower_case(value), "0 false")) graph_.direct_all_edges();
+    const auto on_value = [&](const std::string& key, const Value& value) {
+      if (key == "directed" && is_true(value)) graph_.direct_edges_by_default();
     };
     read_list(1, on_value, [&](const std::string& key) {
       if (key != "node" && key != "edge") return skip_list(2);
       const std::size_t line = cursor_.line();
       attributes_.clear();
-      read_list(
-          2,
-          [&](std::string name, std::string value) {
-            attributes_.emplace_back(std::move(name), std::move(value));
-          },
-          [&](const std::string&) { skip_list(3); });
+      read_attributes(2, {});
       key == "node" ? add_node(line) : add_edge(line);
     });
   }
 
+  static bool is_true(const Value& value) { return declares_arc(value.text) != false; }
+
   std::string_view required(std::string_view key, std::size_t line) {
-    const auto found = std::ranges::find(attributes_, key, &Attribute::first);
+    const auto found = std::ranges::find(attributes_, key, &Attribute::key);
     if (found == attributes_.end()) fail(line, "the key {} is missing", shown(key));
-    return found->second;
+    return found->value.text;
   }
 
   void add_node(std::size_t line) {
     const DeclaredGraph::Index node = graph_.declare(required("id", line), line);
-    for (const auto& [key, value] : attributes_) graph_.set_node_attribute(node, key, value);
+    for (const auto& [key, value, nested] : attributes_) {
+      if (key != "id") graph_.set_node_attribute(node, key, {value.text, value.quoted});
+    }
   }
 
+  /// Gephi gives each edge a direction of its own.
   void add_edge(std::size_t line) {
+    const auto stated = std::ranges::find(attributes_, "directed", &Attribute::key);
     const DeclaredGraph::Index from = graph_.mention(required("source", line), line);
-    graph_.add_edge(from, graph_.mention(required("target", line), line), false);
-    for (const auto& [key, value] : attributes_) {
-      if (!is_among(key, "source target id key"))
-        graph_.set_edge_attribute(graph_.edge_count() - 1, key, value, line);
+    graph_.add_edge(
+        from, graph_.mention(required("target", line), line),
+        stated == attributes_.end() ? std::nullopt : std::optional(is_true(stated->value)));
+    for (const auto& [key, value, nested] : attributes_) {
+      if (key == "source" || key == "target" || key == "directed") continue;
+      if (nested || key == "id" || key == "key") {
+        graph_.carry_edge_attribute(graph_.edge_count() - 1, key, {value.text, value.quoted});
+      } else {
+        graph_.set_edge_attribute(key, {value.text, value.quoted}, line);
+      }
     }
   }
 
@@ -125,8 +154,8 @@ class GmlReader {
 
 }  // namespace
 
-DeclaredGraph read_gml(TextStream& stream) {
-  return GmlReader(stream).read();
+DeclaredGraph read_gml(TextStream& stream, const InputOptions& options) {
+  return GmlReader(stream, options).read();
 }
 
 }  // namespace spinodal::io

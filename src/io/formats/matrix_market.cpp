@@ -1,10 +1,10 @@
 // Matrix Market: a banner, a line of sizes, and then entries, as coordinates or as a dense array
 // column by column.
-#include "io/edge_batch.hpp"
 #include "io/readers.hpp"
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
 #include "io/symmetry.hpp"
+#include "io/tables/edge_batch.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -19,6 +19,25 @@ struct MarketHeader {
   std::size_t line = 0;
 };
 
+/// The counts on a line, or none if it holds anything else.
+std::vector<std::uint64_t> counts_in(std::string_view text) {
+  std::vector<std::uint64_t> counts;
+  for (std::string_view word; !(word = take_word(text)).empty();) {
+    const auto count = to_count(word);
+    if (!count) return {};
+    counts.push_back(*count);
+  }
+  return counts;
+}
+
+/// Some collections put a % before the sizes. The line after it is then an entry.
+bool sizes_are_in_comment(std::string_view comment, std::string_view line) {
+  const std::vector<std::uint64_t> hidden = counts_in(comment);
+  const std::vector<std::uint64_t> stated = counts_in(line);
+  return hidden.size() == 3 &&
+         (stated.size() != 3 || (stated[0] != stated[1] && hidden[0] == hidden[1]));
+}
+
 MarketHeader market_header(std::string_view head) {
   const std::string first_line = lower_case(take_line(head));
   std::string_view banner = first_line;
@@ -31,14 +50,22 @@ MarketHeader market_header(std::string_view head) {
       fail(1, "the banner says {} where a graph needs one of: {}", shown(word), words);
     return word;
   };
-  MarketHeader header{.dense = one_of("coordinate array") == "array",
-                      .pattern = one_of("real double integer pattern") == "pattern",
-                      .symmetric = one_of("general symmetric") == "symmetric",
-                      .line = 1};
+  MarketHeader header{
+      .dense = one_of("coordinate array") == "array",
+      .pattern = one_of("real double integer unsigned-integer pattern") == "pattern",
+      .symmetric = one_of("general symmetric") == "symmetric",
+      .line = 1};
   std::string_view sizes;
+  std::string_view comment;
   for (; sizes.empty() || sizes[0] == '%'; ++header.line) {
     if (head.empty()) fail(header.line, "the line of sizes is missing");
+    if (!sizes.empty()) comment = sizes.substr(1);
     sizes = trimmed(take_line(head));
+  }
+  if (!header.dense && sizes_are_in_comment(comment, sizes)) {
+    fail(header.line,
+         "expected the line of sizes, but the comment {} seems to be that line; remove its %",
+         shown(trimmed(comment)));
   }
   header.rows = node_count_on_line(take_word(sizes), header.line);
   header.columns = node_count_on_line(take_word(sizes), header.line);
@@ -54,7 +81,8 @@ MarketHeader market_header(std::string_view head) {
 }
 
 /// Each returns the count of entries found.
-std::uint64_t read_coordinates(TextStream& stream, const MarketHeader& header, Draft& draft) {
+std::uint64_t read_coordinates(TextStream& stream, const MarketHeader& header,
+                               ListedGraph& listed) {
   const std::size_t width = header.pattern ? 2 : 3;
   const auto parse = [&](RowScanner& row, EdgeBatch& batch, RowFindings&) {
     while (row.next()) {
@@ -67,21 +95,21 @@ std::uint64_t read_coordinates(TextStream& stream, const MarketHeader& header, D
       batch.add(from, to, header.pattern ? 1 : weight_on_line(fields[2], row.line()));
     }
   };
-  draft.report.skipped_rows = read_edge_rows(stream, ' ', draft, parse).skipped;
-  return draft.edges.from.size();
+  listed.report.skipped_rows = read_edge_rows(stream, ' ', listed, parse).skipped;
+  return listed.edges.from.size();
 }
 
-std::uint64_t read_array(TextStream& stream, const MarketHeader& header, Draft& draft) {
+std::uint64_t read_array(TextStream& stream, const MarketHeader& header, ListedGraph& listed) {
   std::uint64_t count = 0;
   NameCode from = 1;
   NameCode to = 1;
-  draft.report.skipped_rows = for_each_row(stream, ' ', [&](const RowScanner& row) {
+  listed.report.skipped_rows = for_each_row(stream, ' ', [&](const RowScanner& row) {
     if (row.line() <= header.line || row.may_be_comment()) return;
     for (const std::string_view field : row.fields()) {
       if (++count > header.entries)
         fail(row.line(), "there are more entries than the matrix holds");
       if (const double weight = weight_on_line(field, row.line()); weight != 0)
-        draft.edges.add(from, to, weight);
+        listed.edges.add(from, to, weight);
       if (from++ < header.rows) continue;
       ++to;
       from = header.symmetric ? to : 1;
@@ -92,16 +120,16 @@ std::uint64_t read_array(TextStream& stream, const MarketHeader& header, Draft& 
 
 }  // namespace
 
-Draft read_matrix_market(TextStream& stream, const InputOptions& options) {
+ListedGraph read_matrix_market(TextStream& stream, const InputOptions& options) {
   const MarketHeader header = market_header(stream.head());
   if (header.symmetric && options.bipartite) {
     throw UsageError("--bipartite does not apply: the file declares a symmetric matrix");
   }
-  Draft draft;
-  draft.report.format = Format::matrix_market;
-  if (!header.pattern) draft.report.weight = "entries";
+  ListedGraph listed;
+  listed.report.format = Format::matrix_market;
+  if (!header.pattern) listed.report.weight = "entries";
   const std::uint64_t found =
-      header.dense ? read_array(stream, header, draft) : read_coordinates(stream, header, draft);
+      header.dense ? read_array(stream, header, listed) : read_coordinates(stream, header, listed);
   if (found != header.entries) {
     fail(header.line, "the header promises {} entries, but the file has {}", header.entries, found);
   }
@@ -110,13 +138,13 @@ Draft read_matrix_market(TextStream& stream, const InputOptions& options) {
     kind = GraphKind::undirected;
   } else if (header.rows != header.columns) {
     kind = GraphKind::bipartite;
-  } else if (!equals_its_transpose(draft.edges)) {
-    kind = GraphKind::directed;
+  } else {
+    kind = kind_of_square_matrix(listed, options);
   }
-  draft.settle_kind(kind, options);
-  draft.add_numbered_nodes(header.rows, 0, header.line);
-  if (draft.bipartite()) draft.add_numbered_nodes(header.columns, 1, header.line);
-  return draft;
+  listed.settle_kind(kind, options);
+  listed.add_numbered_nodes(header.rows, 0, header.line);
+  if (listed.bipartite()) listed.add_numbered_nodes(header.columns, 1, header.line);
+  return listed;
 }
 
 }  // namespace spinodal::io

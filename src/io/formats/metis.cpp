@@ -33,8 +33,9 @@ MetisHeader metis_header(std::string_view text, std::size_t line) {
       !is_among(std::to_string(*format), "0 1 10 11 100 101 110 111")) {
     fail(line, "expected a METIS header: nodes, edges, and perhaps a format such as 001");
   }
-  return {nodes, *edges, *format / 100 + *format / 10 % 10 * *node_weights, *format % 10 == 1,
-          line};
+  // METIS takes a count of 0 weights a node for 1.
+  const std::uint64_t weights_each = std::max<std::uint64_t>(*node_weights, 1);
+  return {nodes, *edges, *format / 100 + *format / 10 % 10 * weights_each, *format % 10 == 1, line};
 }
 
 void read_neighbours(std::string_view text, std::size_t line, NameCode node,
@@ -64,30 +65,20 @@ void check_metis_counts(const MetisHeader& header, std::size_t nodes, const Edge
 
 /// Each edge stands on the lines of both its ends, and a loop may stand twice on its line.
 void drop_second_mentions(EdgeList& edges) {
-  const bool weighted = !edges.weights.empty();
-  std::size_t kept = 0;
   NodeId open_loop = no_node;
-  for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
-    const NodeId from = edges.from[edge];
-    const NodeId to = edges.to[edge];
+  keep_edges(edges, [&](NodeId from, NodeId to) {
     if (from == to) open_loop = open_loop == from ? no_node : from;
-    if (from > to || (from == to && open_loop == no_node)) continue;
-    if (weighted) edges.weights[kept] = edges.weights[edge];
-    edges.from[kept] = from;
-    edges.to[kept++] = to;
-  }
-  edges.from.resize(kept);
-  edges.to.resize(kept);
-  edges.weights.resize(weighted ? kept : 0);
+    return from < to || (from == to && open_loop != no_node);
+  });
 }
 
 }  // namespace
 
-Draft read_metis(TextStream& stream, const InputOptions& options) {
+ListedGraph read_metis(TextStream& stream, const InputOptions& options) {
   if (options.bipartite) throw UsageError("--bipartite does not apply to a METIS file");
-  Draft draft;
-  draft.report.format = Format::metis;
-  draft.settle_kind(GraphKind::undirected, options);
+  ListedGraph listed;
+  listed.report.format = Format::metis;
+  listed.settle_kind(GraphKind::undirected, options);
   std::optional<MetisHeader> header;
   std::vector<std::size_t> node_lines;
   for (LineReader lines(stream); lines.next();) {
@@ -95,27 +86,27 @@ Draft read_metis(TextStream& stream, const InputOptions& options) {
     const std::string_view text = trimmed(lines.line());
     // Between the header and the last node, an empty line is a node without neighbours.
     if (text.starts_with('%') || (text.empty() && (!header || node == header->nodes))) {
-      ++draft.report.skipped_rows;
+      ++listed.report.skipped_rows;
     } else if (!header) {
       header = metis_header(text, lines.number());
     } else {
       if (node == header->nodes) fail(lines.number(), "the header promises only {} nodes", node);
       node_lines.push_back(lines.number());
-      read_neighbours(text, lines.number(), node + 1, *header, draft.edges);
+      read_neighbours(text, lines.number(), node + 1, *header, listed.edges);
     }
   }
-  if (!header) return draft;
+  if (!header) return listed;
 
-  check_metis_counts(*header, node_lines.size(), draft.edges);
-  if (!equals_its_transpose(draft.edges)) {
-    const auto [from, to, weight] = first_unmirrored(draft.edges);
+  check_metis_counts(*header, node_lines.size(), listed.edges);
+  if (!equals_its_transpose(listed.edges)) {
+    const auto [from, to, weight] = first_unmirrored(listed.edges);
     fail(node_lines[from - 1], "node {0} lists {1}{2}, but node {1} does not list {0}{2}", from, to,
          header->weighted ? std::format(" with weight {}", real_text(weight)) : "");
   }
-  drop_second_mentions(draft.edges);
-  if (header->weighted) draft.report.weight = "edge weights";
-  draft.add_numbered_nodes(header->nodes, 0, header->line);
-  return draft;
+  drop_second_mentions(listed.edges);
+  if (header->weighted) listed.report.weight = "edge weights";
+  listed.add_numbered_nodes(header->nodes, 0, header->line);
+  return listed;
 }
 
 }  // namespace spinodal::io

@@ -1,5 +1,5 @@
 // Pajek networks (.net), and the first network of a project (.paj).
-// docs/input.md says why igraph's reader does not serve.
+// docs/formats.md says why igraph's reader does not serve.
 #include <format>
 
 #include "io/readers.hpp"
@@ -15,7 +15,7 @@ constexpr std::string_view drawing_words =
 
 class PajekReader {
  public:
-  explicit PajekReader(TextStream& stream) : lines_(stream) {}
+  PajekReader(TextStream& stream, const InputOptions& options) : lines_(stream), graph_(options) {}
 
   DeclaredGraph read() && {
     while (section_ != Section::done && lines_.next()) {
@@ -23,8 +23,8 @@ class PajekReader {
       if (text.starts_with('*')) {
         end_section();
         start_section(text.substr(1));
-      } else if (text.empty() || text[0] == '%' || section_ == Section::preamble) {
-        ++graph_.report.skipped_rows;
+      } else if (text.empty() || is_comment_mark(text[0]) || section_ == Section::preamble) {
+        ++graph_.report().skipped_rows;
       } else {
         read_line(text);
       }
@@ -35,7 +35,7 @@ class PajekReader {
     for (NameCode number = 1; number <= count_; ++number) {
       const DeclaredGraph::Index index = node(number);
       if (first_mode_ > 0)
-        graph_.set_node_attribute(index, "bipartite", number > first_mode_ ? "1" : "0");
+        graph_.set_node_attribute(index, "bipartite", {number > first_mode_ ? "1" : "0"});
     }
     return std::move(graph_);
   }
@@ -50,20 +50,33 @@ class PajekReader {
     return node_number_on_line(word, count_, lines_.number());
   }
 
+  /// Pajek ignores the sign of a number in a list.
+  static std::string_view without_sign(std::string_view word) {
+    return word.substr(word.starts_with('-') ? 1 : 0);
+  }
+
   void start_section(std::string_view text) {
     const std::string word = lower_case(take_word(text));
     directed_ = word.starts_with("arcs");
+    const bool starts_other_object =
+        is_among(word, "partition vector permutation cluster hierarchy");
     if (header_line_ == 0) {
-      if (word == "vertices") read_counts(text);
-    } else if (is_among(word, "arcs edges")) {
+      // In a project, a partition or a vector has a *Vertices line of its own.
+      if (word == "vertices" && !in_other_object_) read_counts(text);
+      if (word != "vertices") in_other_object_ = starts_other_object;
+    } else if (is_among(word, "arcs edges links")) {
+      section_ = Section::pairs;
+    } else if (word == "bipartite") {
+      // Infomap gives the first node of the second side, and then the edges.
+      first_mode_ = number(take_word(text)) - 1;
       section_ = Section::pairs;
     } else if (is_among(word, "arcslist edgeslist")) {
       section_ = Section::lists;
     } else if (word == "matrix") {
       section_ = Section::matrix;
-    } else if (is_among(word, "network partition vector permutation cluster hierarchy")) {
+    } else if (starts_other_object || word == "network") {
       section_ = Section::done;
-      graph_.report.notes.push_back(
+      graph_.report().notes.push_back(
           std::format("the project was read up to line {}", lines_.number()));
     } else {
       fail(lines_.number(), "the section {} is not known here", shown(lines_.line()));
@@ -84,10 +97,11 @@ class PajekReader {
       while (!text.empty()) cells_.push_back(weight_on_line(take_word(text), lines_.number()));
       return;
     }
-    const NameCode first = number(take_word(text));
+    const std::string_view opening = take_word(text);
+    const NameCode first = number(section_ == Section::lists ? without_sign(opening) : opening);
     if (section_ == Section::vertices) return read_label(first, trimmed(text));
     if (section_ == Section::lists) {
-      while (!text.empty()) add_edge(first, number(take_word(text)), 1);
+      while (!text.empty()) add_edge(first, number(without_sign(take_word(text))), 1);
       return;
     }
     const NameCode second = number(take_word(text));
@@ -95,7 +109,7 @@ class PajekReader {
     const std::string_view third = take_word(text);
     const bool weighted = !third.empty() && (text.empty() || to_number(third) ||
                                              !is_among(lower_case(third), drawing_words));
-    if (weighted) graph_.report.weight = "line values";
+    if (weighted) graph_.report().weight = "line values";
     add_edge(first, second, weighted ? weight_on_line(third, lines_.number()) : 1);
   }
 
@@ -104,8 +118,16 @@ class PajekReader {
     const std::size_t close = text.find('"', 1);
     if (text.starts_with('"') && close == std::string_view::npos)
       fail(lines_.number(), "a quote is not closed");
-    graph_.set_node_attribute(node(vertex), "label",
-                              text.starts_with('"') ? text.substr(1, close - 1) : take_word(text));
+    const bool quoted = text.starts_with('"');
+    const std::string_view label = quoted ? text.substr(1, close - 1) : take_word(text);
+    const DeclaredGraph::Index index = node(vertex);
+    if (!label.empty()) graph_.set_node_attribute(index, "label", {label, true});
+    if (quoted) text.remove_prefix(close + 1);
+    for (const std::string_view axis : {"x", "y", "z"}) {
+      const std::string_view word = take_word(text);
+      if (!graph_.uses_node_key(axis) || !to_number(word)) break;
+      graph_.carry_node_attribute(index, axis, {word});
+    }
   }
 
   void add_edge(NameCode from, NameCode to, double weight) {
@@ -128,7 +150,7 @@ class PajekReader {
     for (std::size_t cell = 0; cell < cells_.size() && first_mode_ == 0; ++cell) {
       directed_ |= cells_[cell] != cells_[cell % columns * columns + cell / columns];
     }
-    graph_.report.weight = "cells";
+    graph_.report().weight = "cells";
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
       const auto from = static_cast<NameCode>(cell / columns + 1);
       const auto to = static_cast<NameCode>(cell % columns + 1 + first_mode_);
@@ -141,6 +163,7 @@ class PajekReader {
   DeclaredGraph graph_;
   Section section_ = Section::preamble;
   bool directed_ = false;
+  bool in_other_object_ = false;
   std::uint32_t count_ = 0;
   std::uint32_t first_mode_ = 0;
   std::size_t header_line_ = 0;
@@ -150,8 +173,8 @@ class PajekReader {
 
 }  // namespace
 
-DeclaredGraph read_pajek(TextStream& stream) {
-  return PajekReader(stream).read();
+DeclaredGraph read_pajek(TextStream& stream, const InputOptions& options) {
+  return PajekReader(stream, options).read();
 }
 
 }  // namespace spinodal::io

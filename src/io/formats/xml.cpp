@@ -17,10 +17,8 @@ std::string_view without_prefix(std::string_view name) {
 
 class XmlSession {
  public:
-  XmlSession(bool known_utf8, std::string_view root, const XmlHandlers& handlers)
-      : parser_(XML_ParserCreate(known_utf8 ? "UTF-8" : nullptr), XML_ParserFree),
-        root_(root),
-        handlers_(handlers) {
+  XmlSession(std::string_view root, const XmlHandlers& handlers)
+      : parser_(XML_ParserCreate("UTF-8"), XML_ParserFree), root_(root), handlers_(handlers) {
     if (!parser_) throw std::bad_alloc();
     XML_SetUserData(parser_.get(), this);
     XML_SetElementHandler(parser_.get(), guarded<&XmlSession::open>, guarded<&XmlSession::close>);
@@ -103,7 +101,7 @@ std::string_view XmlElement::operator[](std::string_view attribute) const {
 }
 
 void read_xml(TextStream& stream, std::string_view root, const XmlHandlers& handlers) {
-  XmlSession session(stream.had_byte_order_mark(), root, handlers);
+  XmlSession session(root, handlers);
   for (TextBlock block; stream.next_bytes(block);) session.feed(block.text());
   session.feed({});
 }

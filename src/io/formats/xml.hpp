@@ -18,6 +18,12 @@ struct XmlElement {
   [[nodiscard]] std::string_view operator[](std::string_view attribute) const;
 };
 
+/// A declared attribute of nodes or edges.
+struct XmlKey {
+  std::string name;
+  bool is_text = false;
+};
+
 struct XmlHandlers {
   std::function<void(const XmlElement&)> open;
   /// Gets the element's name, the text since the last tag, and the line.

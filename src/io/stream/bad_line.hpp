@@ -32,4 +32,14 @@ auto blaming_file(const std::string& path, Read read) {
   }
 }
 
+/// Likewise for input that is held in memory.
+template <class Read>
+auto blaming_no_file(Read read) {
+  try {
+    return read();
+  } catch (const BadLine& bad) {
+    throw InputError(bad.what());
+  }
+}
+
 }  // namespace spinodal::io

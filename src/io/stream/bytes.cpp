@@ -1,6 +1,7 @@
 #include "io/stream/bytes.hpp"
 
 #include <iconv.h>
+#include <zlib.h>
 
 #include <array>
 #include <cerrno>
@@ -10,14 +11,16 @@
 #include <system_error>
 
 #include "io/stream/text.hpp"
+#include "spinodal/input.hpp"
 
 namespace spinodal::io {
 namespace {
 
-/// iconv takes the order of bytes from the mark.
-class Utf16Source {
+/// Converts to UTF-8.
+class ConvertedSource {
  public:
-  explicit Utf16Source(ByteSource source) : source_(std::move(source)) {}
+  ConvertedSource(ByteSource source, const std::string& encoding)
+      : source_(std::move(source)), encoding_(encoding), iconv_(open(encoding), iconv_close) {}
 
   std::size_t operator()(std::span<char> out) {
     while (converted_.size() < out.size() && convert_more()) {
@@ -28,10 +31,10 @@ class Utf16Source {
   }
 
  private:
-  static iconv_t open() {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  static iconv_t open(const std::string& encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-      throw std::system_error(errno, std::generic_category(), "UTF-16");
+      throw std::runtime_error("the encoding " + shown(encoding) + " is not known");
     }
     return converter;
   }
@@ -42,25 +45,46 @@ class Utf16Source {
     raw_.resize(left_over + step);
     raw_.resize(left_over + source_({raw_.data() + left_over, step}));
     if (raw_.empty()) return false;
-    std::array<char, 2 * step> text;
+    std::array<char, 4 * step> text;
     char* in = raw_.data();
     char* out = text.data();
     std::size_t in_left = raw_.size();
     std::size_t out_left = text.size();
     iconv(iconv_.get(), &in, &in_left, &out, &out_left);
-    if (in_left == raw_.size()) throw std::runtime_error("the text is not valid UTF-16");
+    if (in_left == raw_.size()) throw std::runtime_error("the text is not valid " + encoding_);
     converted_.append(text.data(), out);
     raw_.erase(0, raw_.size() - in_left);
     return true;
   }
 
   ByteSource source_;
-  std::shared_ptr<std::remove_pointer_t<iconv_t>> iconv_{open(), iconv_close};
+  std::string encoding_;
+  std::shared_ptr<std::remove_pointer_t<iconv_t>> iconv_;
   std::string raw_;
   std::string converted_;
 };
 
+/// The name in an opening such as <?xml version="1.0" encoding="windows-1252"?>, if any.
+std::string xml_encoding(std::string_view start) {
+  if (!start.starts_with("<?xml")) return {};
+  start = start.substr(0, start.find("?>"));
+  const std::size_t quote = start.find_first_of("\"'", start.find("encoding"));
+  if (quote == std::string_view::npos) return {};
+  return lower_case(start.substr(quote + 1, start.find(start[quote], quote + 1) - quote - 1));
+}
+
 }  // namespace
+
+ByteSource checksummed(ByteSource source, std::shared_ptr<Checksum> checksum) {
+  return [source = std::move(source), checksum = std::move(checksum)](std::span<char> out) {
+    const std::size_t count = source(out);
+    if (count == 0) return count;
+    checksum->crc = static_cast<std::uint32_t>(
+        crc32_z(checksum->crc, reinterpret_cast<const Bytef*>(out.data()), count));
+    checksum->size += count;
+    return count;
+  };
+}
 
 ByteSource file_bytes(const std::string& path) {
   std::FILE* opened = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
@@ -89,12 +113,22 @@ std::string peek(ByteSource& source, std::size_t count) {
   return start;
 }
 
-bool follow_byte_order_mark(ByteSource& source) {
-  std::string start = peek(source, 3);
-  if (start == byte_order_mark) return source(start) > 0;
-  if (!start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF")) return false;
-  source = Utf16Source(std::move(source));
-  return true;
+void follow_declared_encoding(ByteSource& source) {
+  std::string start = peek(source, 200);
+  if (start.starts_with(byte_order_mark)) {
+    source(std::span(start).first(byte_order_mark.size()));
+  } else if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+    source = ConvertedSource(std::move(source), "UTF-16");
+  } else if (const std::string name = xml_encoding(start);
+             !name.empty() && !name.starts_with("utf")) {
+    // iconv lacks Python's spelling of this one.
+    source = ConvertedSource(std::move(source), name == "latin-1" ? "latin1" : name);
+  }
 }
 
 }  // namespace spinodal::io
+
+void spinodal::Checksum::append(const Checksum& next) {
+  crc = static_cast<std::uint32_t>(crc32_combine(crc, next.crc, static_cast<z_off_t>(next.size)));
+  size += next.size;
+}

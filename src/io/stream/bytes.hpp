@@ -2,8 +2,13 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
+
+namespace spinodal {
+struct Checksum;
+}
 
 namespace spinodal::io {
 
@@ -16,8 +21,11 @@ ByteSource file_bytes(const std::string& path);
 /// The next bytes, which the source still yields afterwards.
 std::string peek(ByteSource& source, std::size_t count);
 
-/// Drops a byte-order mark, and converts the UTF-16 that it announces to UTF-8. Returns
-/// whether there was one.
-bool follow_byte_order_mark(ByteSource& source);
+/// Adds whatever passes to the checksum.
+ByteSource checksummed(ByteSource source, std::shared_ptr<Checksum> checksum);
+
+/// Converts to UTF-8 from the encoding that a byte-order mark or an XML declaration gives, and
+/// drops the mark.
+void follow_declared_encoding(ByteSource& source);
 
 }  // namespace spinodal::io

@@ -57,6 +57,12 @@ class ZstdDecoder {
   bool frame_done_ = false;
 };
 
+/// A frame, or a skippable frame such as pzstd writes. The latter's mark is "P*M" and a control.
+bool opens_zstd(std::string_view start) {
+  return start.starts_with("\x28\xB5\x2F\xFD") ||
+         (start.size() > 4 && (start[0] & 0xF0) == 0x50 && start.substr(1, 3) == "\x2A\x4D\x18");
+}
+
 }  // namespace
 
 Extensions::Extensions(const std::string& path) {
@@ -77,7 +83,7 @@ ByteSource decompressed(ByteSource source) {
     chain->push(streams::bzip2_decompressor(false, filter_buffer));
   } else if (start.starts_with("\xFD\x37zXZ")) {
     chain->push(streams::lzma_decompressor(filter_buffer));
-  } else if (start.starts_with("\x28\xB5\x2F\xFD")) {
+  } else if (opens_zstd(start)) {
     chain->push(streams::symmetric_filter<ZstdDecoder>(filter_buffer));
   } else {
     return source;

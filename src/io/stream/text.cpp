@@ -8,9 +8,10 @@ namespace spinodal::io {
 namespace {
 
 template <class Number>
-std::optional<Number> whole_text_as(std::string_view text) {
+std::optional<Number> whole_text_as(std::string_view text, auto... format) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, format...);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
@@ -25,9 +26,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& byte : lower) {
-    if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
-  }
+  for (char& byte : lower) byte = lower_letter(byte);
   return lower;
 }
 
@@ -74,6 +73,13 @@ bool is_among(std::string_view word, std::string_view list) {
   return false;
 }
 
+std::optional<std::size_t> find_name(const std::vector<std::string>& names, std::string_view name) {
+  auto found = std::ranges::find(names, name);
+  if (found == names.end()) found = std::ranges::find(names, lower_case(name), lower_case);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - names.begin());
+}
+
 std::optional<double> to_number(std::string_view text) {
   constexpr std::string_view minus_sign = "\u2212";
   const bool negated = text.starts_with(minus_sign);
@@ -84,6 +90,20 @@ std::optional<double> to_number(std::string_view text) {
   const std::optional<double> number = whole_text_as<double>(text);
   if (!number || !std::isfinite(*number)) return std::nullopt;
   return negated ? -*number : *number;
+}
+
+std::optional<double> to_real(std::string_view text) {
+  if (const auto number = to_number(text)) return number;
+  const bool negated = text.starts_with('-');
+  text.remove_prefix(negated ? 1 : 0);
+  if (!text.starts_with("0x") || !text.contains('p')) return std::nullopt;
+  const auto number = whole_text_as<double>(text.substr(2), std::chars_format::hex);
+  if (!number || !std::isfinite(*number)) return std::nullopt;
+  return negated ? -*number : *number;
+}
+
+bool is_missing_number(std::string_view text) {
+  return text.empty() || (text.size() <= 4 && is_among(lower_case(text), "na nan -nan null"));
 }
 
 std::optional<std::uint64_t> to_count(std::string_view text) {

@@ -20,6 +20,10 @@ inline bool is_blank(char byte) {
   return byte == ' ' || byte == '\t';
 }
 
+inline char lower_letter(char byte) {
+  return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+}
+
 /// Without spaces, tabs and line ends at either end.
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
@@ -36,8 +40,15 @@ std::string_view take_digits(std::string_view& text);
 /// Whether the word is among those of a list such as "from source head".
 bool is_among(std::string_view word, std::string_view list);
 
+/// The place of the name in the list, or else of that name in another case.
+std::optional<std::size_t> find_name(const std::vector<std::string>& names, std::string_view name);
+
 /// The whole text as a finite number.
 std::optional<double> to_number(std::string_view text);
+/// Likewise, but also in hexadecimal, as C writes reals that must read back exactly.
+std::optional<double> to_real(std::string_view text);
+/// Whether the text is empty, or a mark such as NA or NaN that programs write for no number.
+bool is_missing_number(std::string_view text);
 /// The whole text as an integer that is not negative.
 std::optional<std::uint64_t> to_count(std::string_view text);
 

@@ -6,8 +6,8 @@
 #include "io/stream/bad_line.hpp"
 #include "io/stream/compression.hpp"
 #include "io/stream/limits.hpp"
+#include "io/stream/rows.hpp"
 #include "io/stream/text.hpp"
-#include "io/tables/rows.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -25,10 +25,12 @@ void reading_bytes(Read read) {
 
 }  // namespace
 
-TextStream::TextStream(const std::string& path) {
+TextStream::TextStream(const std::string& path, bool wants_checksum) {
   reading_bytes([&] {
-    source_ = decompressed(file_bytes(path));
-    had_byte_order_mark_ = follow_byte_order_mark(source_);
+    file_ = file_bytes(path);
+    if (wants_checksum) file_ = checksummed(file_, checksum_ = std::make_shared<Checksum>());
+    source_ = decompressed(file_);
+    follow_declared_encoding(source_);
     if (peek(source_, 4) == "PK\3\4") {
       throw std::runtime_error("this is a zip archive or a workbook; unpack it, or save it as CSV");
     }
@@ -37,6 +39,16 @@ TextStream::TextStream(const std::string& path) {
   while (!ended_ && held_.size() < block_bytes) read_more(first_read_bytes);
   // The rows of a large matrix are long.
   while (!ended_ && held_.size() < 16 * block_bytes && count_lines(head()) < 16) read_more();
+}
+
+Checksum TextStream::finish_checksum() {
+  if (!checksum_) return {};
+  Buffer<char> rest(block_bytes);
+  reading_bytes([&] {
+    while (file_(rest) > 0) {
+    }
+  });
+  return *checksum_;
 }
 
 void TextStream::read_more(std::size_t at_least) {

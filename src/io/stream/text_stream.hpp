@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "io/stream/bytes.hpp"
-#include "io/tables/rows.hpp"
-#include "spinodal/buffer.hpp"
+#include "io/stream/rows.hpp"
+#include "spinodal/input.hpp"
 
 namespace spinodal::io {
 
@@ -21,13 +21,13 @@ struct TextBlock {
 /// ended by a line feed. Throws BadLine.
 class TextStream {
  public:
-  explicit TextStream(const std::string& path);
+  explicit TextStream(const std::string& path, bool wants_checksum = false);
 
   /// The start of the text, for guessing its form. Valid until the first block is taken.
   [[nodiscard]] std::string_view head() const { return {held_.data(), held_.size()}; }
   [[nodiscard]] bool head_is_whole_file() const { return ended_; }
-  /// If so, the text is UTF-8 now, whatever it declares.
-  [[nodiscard]] bool had_byte_order_mark() const { return had_byte_order_mark_; }
+  /// Of the whole file, so it reads whatever is left. Zero unless it was wanted.
+  Checksum finish_checksum();
 
   /// Takes whole rows of a table with that delimiter; for a space, these are whole lines. Returns
   /// false at the end.
@@ -42,12 +42,13 @@ class TextStream {
   void unify_line_ends(std::size_t start);
   bool hand_over(TextBlock& block, std::size_t size);
 
+  std::shared_ptr<Checksum> checksum_;
+  ByteSource file_;
   ByteSource source_;
   Buffer<char> held_;
   std::size_t first_line_ = 1;  ///< Of the held text.
   bool ended_ = false;
   bool after_carriage_return_ = false;
-  bool had_byte_order_mark_ = false;
 };
 
 /// Calls visit(row) for each row of a table, and returns the count of comments and empty rows.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
 
 namespace spinodal::io {
@@ -106,6 +107,29 @@ int weight_rank(std::string_view name) {
   return known || word.ends_with("score") || word.ends_with("weight") ? 1 : 0;
 }
 
+bool is_plainly_weight(std::string_view name) {
+  return weight_rank(name) == weight_rank("weight");
+}
+
+std::optional<std::size_t> choose_weight_among(const Cells& names, const InputOptions& options,
+                                               std::size_t line) {
+  if (!options.weight.empty()) {
+    if (const auto named = find_name(names, options.weight)) return named;
+    fail(line, "no edge has numbers under the attribute {}{}", shown(options.weight),
+         names.empty() ? "" : "; those with numbers are " + shown(names));
+  }
+  const auto plainest = std::ranges::max_element(names, {}, weight_rank);
+  const int rank = plainest == names.end() ? 0 : weight_rank(*plainest);
+  if (rank == 0) return std::nullopt;
+  Cells rivals = names;
+  std::erase_if(rivals, [&](const std::string& name) { return weight_rank(name) != rank; });
+  if (rivals.size() == 1) return static_cast<std::size_t>(plainest - names.begin());
+  if (options.unweighted) return std::nullopt;
+  fail(line,
+       "cannot tell which of {} is the weight; choose it with --weight NAME, or pass --unweighted",
+       shown(rivals));
+}
+
 bool is_placeholder(std::string_view name) {
   const std::string word = bare_word(name);
   return word.empty() || is_among(word, "2 v3 x3 col3 column3 var3 unnamed2");
@@ -118,14 +142,24 @@ bool names_row_numbers(std::string_view name) {
                   "id index idx row rowid rownumber no nr number key suid edge edgeid unnamed0");
 }
 
+bool names_an_id(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return names_row_numbers(name) || name.ends_with("ID") || name.ends_with("Id") ||
+         lower.ends_with("_id") || lower.ends_with(" id") || lower.ends_with(".id");
+}
+
 bool names_a_time(std::string_view name) {
-  return is_among(bare_word(name), "year month day date time datetime timestamp");
+  return is_among(bare_word(name), "year month day date time datetime timestamp unixtime ts t");
 }
 
 std::optional<EndColumns> find_end_columns(const Cells& header) {
   if (const auto ends = ends_by_role(header)) return ends;
   if (const auto ends = ends_by_affix(header)) return ends;
   if (const auto ends = ends_by_stem(header)) return ends;
+  for (std::size_t column = 0; header.size() > 2 && column + 1 < header.size(); ++column) {
+    if (is_among(lower_case(header[column] + ',' + header[column + 1]), "u,v i,j"))
+      return EndColumns{column, column + 1};
+  }
   if (header.size() != 2 || std::ranges::any_of(header, weight_rank)) return std::nullopt;
   if (std::ranges::all_of(header, names_a_kind_of_node) || find_column(header, "source target") ||
       is_among(lower_case(header[0] + ',' + header[1]), "u,v i,j x,y")) {
@@ -135,3 +169,10 @@ std::optional<EndColumns> find_end_columns(const Cells& header) {
 }
 
 }  // namespace spinodal::io
+
+std::optional<bool> spinodal::declares_arc(std::string_view cell) {
+  const std::string word = io::lower_case(cell);
+  if (io::is_among(word, "directed true yes 1")) return true;
+  if (io::is_among(word, "undirected mutual false no 0")) return false;
+  return std::nullopt;
+}

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/tables/sample.hpp"
+#include "io/tables/head.hpp"
 
 namespace spinodal::io {
 
@@ -18,10 +18,17 @@ std::optional<std::size_t> find_column(const Cells& header, std::string_view wor
 
 /// 0 for a name that does not mean a weight; the plainer the meaning, the higher.
 int weight_rank(std::string_view name);
+bool is_plainly_weight(std::string_view name);
+
+/// The one that the options name, or else the one that most plainly means a weight, if any does.
+/// Throws BadLine if two do so equally.
+std::optional<std::size_t> choose_weight_among(const Cells& names, const InputOptions& options,
+                                               std::size_t line);
 
 /// Names such as V3, which programs give to a column that had none.
 bool is_placeholder(std::string_view name);
 bool names_row_numbers(std::string_view name);
+bool names_an_id(std::string_view name);
 bool names_a_time(std::string_view name);
 
 struct EndColumns {

@@ -4,6 +4,7 @@
 
 #include "io/stream/text.hpp"
 #include "io/tables/column_words.hpp"
+#include "io/tables/evidence.hpp"
 #include "io/tables/weights.hpp"
 
 namespace spinodal::io {
@@ -12,19 +13,19 @@ namespace {
 constexpr std::size_t most_title_rows = 30;
 
 /// Whether a name of the row is a node in other rows. A repeat of the whole row does not count.
-bool recurs_as_node(const SampleRow& row, EndColumns ends, SampleRows others) {
+bool recurs_as_node(const Row& row, EndColumns ends, Rows others) {
   const auto is_end = [&](std::string_view name) {
     return !name.empty() && (name == row[ends.from] || name == row[ends.to]);
   };
-  return std::ranges::any_of(others, [&](const SampleRow& other) {
+  return std::ranges::any_of(others, [&](const Row& other) {
     return other.cells != row.cells && (is_end(other[ends.from]) || is_end(other[ends.to]));
   });
 }
 
 /// Whether other nodes are named like this one: n7 after n1.
-bool has_namesakes(std::string_view name, std::size_t column, SampleRows body) {
+bool has_namesakes(std::string_view name, std::size_t column, Rows body) {
   const std::string_view stem = name.substr(0, name.size() - 1);
-  return std::ranges::any_of(body, [&](const SampleRow& row) {
+  return std::ranges::any_of(body, [&](const Row& row) {
     const std::string_view other = row[column];
     if (other == name || other.size() <= stem.size() || !other.starts_with(stem)) return false;
     const bool numbered = to_count(other.substr(stem.size())).has_value();
@@ -32,10 +33,10 @@ bool has_namesakes(std::string_view name, std::size_t column, SampleRows body) {
   });
 }
 
-bool is_text_above_numbers(const SampleRow& row, SampleRows body) {
+bool is_text_above_numbers(const Row& row, Rows body) {
   if (std::ranges::any_of(row.cells, looks_numeric)) return false;
   for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    const auto holds_text = [&](const SampleRow& other) {
+    const auto holds_text = [&](const Row& other) {
       return other.cells != row.cells && !looks_numeric(other[column]);
     };
     // Nodes may be a mixture of numbers and words, and a weight may be a bad one.
@@ -49,17 +50,17 @@ bool is_text_above_numbers(const SampleRow& row, SampleRows body) {
 }
 
 /// pandas numbers the columns that have no name.
-bool counts_columns(const SampleRow& row, std::size_t first) {
+bool counts_columns(const Row& row, std::size_t first) {
   for (std::size_t column = first; column < row.cells.size(); ++column) {
     if (to_count(row[column]) != column - first) return false;
   }
   return row.cells.size() >= first + 2;
 }
 
-HeaderEvidence header_evidence(SampleRows rows) {
+HeaderEvidence header_evidence(Rows rows) {
   using enum HeaderEvidence;
-  const SampleRow& row = rows[0];
-  const SampleRows body = rows.subspan(1);
+  const Row& row = rows[0];
+  const Rows body = rows.subspan(1);
   if (row.filled_count() < 2) return none;
   if (row[0].empty() && starts_with_row_numbers(body, false)) return certain;
   const std::optional<EndColumns> ends = find_end_columns(row.cells);
@@ -77,12 +78,12 @@ HeaderEvidence header_evidence(SampleRows rows) {
 }
 
 /// A row of known column words, below rows that share no name with the rest.
-std::optional<std::size_t> header_below_titles(SampleRows rows) {
+std::optional<std::size_t> header_below_titles(Rows rows) {
   for (std::size_t index = 1; index < std::min(rows.size(), most_title_rows); ++index) {
     const auto ends = find_end_columns(rows[index].cells);
     if (!ends || !ends->known || header_evidence(rows.subspan(index)) == HeaderEvidence::none)
       continue;
-    const auto is_data = [&](const SampleRow& row) {
+    const auto is_data = [&](const Row& row) {
       return row.cells == rows[index].cells || recurs_as_node(row, *ends, rows.subspan(index));
     };
     if (index + 1 < rows.size() && std::ranges::none_of(rows.first(index), is_data)) return index;
@@ -92,64 +93,96 @@ std::optional<std::size_t> header_below_titles(SampleRows rows) {
 }
 
 /// The index of the first row that is no title.
-std::size_t count_titles(const Sample& sample) {
-  const SampleRows rows = sample.rows;
+std::size_t count_titles(const TableHead& head) {
+  const Rows rows = head.rows;
   if (const auto header = header_below_titles(rows)) return *header;
   const std::size_t width = usual_width(rows);
   const auto first_with = [&](auto test) {
-    const SampleRows top = rows.first(std::min(rows.size(), most_title_rows));
+    const Rows top = rows.first(std::min(rows.size(), most_title_rows));
     const auto row = std::ranges::find_if(top, test);
     return row == top.end() ? 0 : static_cast<std::size_t>(row - top.begin());
   };
-  const std::size_t full = first_with([&](const SampleRow& row) {
-    return sample.delimiter == ' ' ? row.cells.size() == width : row.cells.size() >= width;
+  const std::size_t full = first_with([&](const Row& row) {
+    return head.delimiter == ' ' ? row.cells.size() == width : row.cells.size() >= width;
   });
   if (full > 0 && header_evidence(rows.subspan(full)) != HeaderEvidence::none) return full;
-  return first_with([](const SampleRow& row) { return row.filled_count() > 1; });
+  return first_with([](const Row& row) { return row.filled_count() > 1; });
+}
+
+/// A column that is chosen by its name shows that the row is a header.
+bool has_chosen_name(const Row& row, const InputOptions& options) {
+  const auto is_in_row = [&](const std::string& name) {
+    return !name.empty() && !to_count(name) && find_name(row.cells, name);
+  };
+  return std::ranges::any_of(options.columns, is_in_row) || is_in_row(options.weight);
+}
+
+/// Databases put their header behind a #. It must fit the rows, and prose can do that by chance, so
+/// it needs tabs or known words too.
+bool comment_is_header(const TableHead& head, Rows rows, const InputOptions& options) {
+  const Row& comment = head.last_comment;
+  const auto is_longer = [&](const Row& row) { return row.cells.size() > comment.cells.size(); };
+  const auto fits = [&](const Row& row) { return row.written_count == comment.cells.size(); };
+  if (comment.cells.size() != usual_width(rows) &&
+      (std::ranges::any_of(rows, is_longer) || !std::ranges::all_of(rows, fits))) {
+    return false;
+  }
+  if (has_chosen_name(comment, options)) return true;
+  if (std::ranges::any_of(comment.cells, looks_numeric) || recurs_as_node(comment, {}, rows))
+    return false;
+  const auto ends = find_end_columns(comment.cells);
+  const auto is_known = [](const std::string& name) {
+    return weight_rank(name) > 0 || names_a_time(name);
+  };
+  if (ends && (ends->known || head.delimiter != ' ')) return true;
+  if (comment.cells.size() < 3) return false;
+  return std::ranges::any_of(comment.cells, is_known) ||
+         (head.delimiter == '\t' && is_text_above_numbers(comment, rows));
 }
 
 }  // namespace
 
-TableTop find_header(const Sample& sample, std::optional<bool> has_header) {
+bool TableTop::names_columns() const {
+  return evidence != HeaderEvidence::none &&
+         (!std::ranges::all_of(header.cells, looks_numeric) || counts_columns(header, 0));
+}
+
+TableTop find_header(const TableHead& head, std::optional<bool> has_header,
+                     const InputOptions& options) {
   using enum HeaderEvidence;
-  const SampleRows rows = SampleRows(sample.rows).subspan(count_titles(sample));
+  const Rows titles = Rows(head.rows).first(count_titles(head));
+  const Rows rows = Rows(head.rows).subspan(titles.size());
   if (rows.empty()) return {};
-  TableTop top{.body = rows, .first_line = rows.size() < sample.rows.size() ? rows[0].line : 1};
+  TableTop top{.body = rows,
+               .titles = titles,
+               .first_line = titles.empty() ? 1 : rows[0].line,
+               .whole_file = head.whole_file};
   if (has_header == false) return top;
 
-  const auto commented_ends = find_end_columns(sample.last_comment.cells);
-  const HeaderEvidence evidence = header_evidence(rows);
-  if (evidence == none && commented_ends && commented_ends->known &&
-      sample.last_comment.cells.size() == usual_width(rows)) {
-    return {certain, sample.last_comment, rows, sample.last_comment.line + 1};
+  const auto take_header = [&](const Row& header, HeaderEvidence evidence) {
+    top.evidence = evidence;
+    top.header = header;
+    top.first_line = std::max(top.first_line, header.line + 1);
+  };
+  const HeaderEvidence evidence =
+      has_chosen_name(rows[0], options) ? certain : header_evidence(rows);
+  if (evidence == none && comment_is_header(head, rows, options)) {
+    take_header(head.last_comment, certain);
+    return top;
   }
   if (evidence == none && !has_header) return top;
-  top = {has_header ? certain : evidence, rows[0], rows.subspan(1), rows[0].line + 1};
+  take_header(rows[0], has_header ? certain : evidence);
+  top.body = rows.subspan(1);
   // R's write.table gives its row numbers no heading.
-  if (top.header.cells.size() + 1 == usual_width(top.body) &&
-      starts_with_row_numbers(top.body, false)) {
+  const auto is_one_longer = [&](const Row& row) {
+    return row.written_count == rows[0].written_count + 1;
+  };
+  if (top.names_columns() && top.header.cells.size() + 1 == usual_width(top.body) &&
+      std::ranges::all_of(top.body, is_one_longer) && starts_with_row_numbers(top.body, false)) {
     top.header.cells.emplace(top.header.cells.begin());
     top.evidence = certain;
   }
   return top;
-}
-
-bool is_numeric_column(SampleRows rows, std::size_t column) {
-  std::ptrdiff_t lead = 0;
-  for (const SampleRow& row : rows) {
-    if (!row[column].empty() && row[column] != "NA") lead += looks_numeric(row[column]) ? 1 : -1;
-  }
-  return lead > 0;
-}
-
-bool starts_with_row_numbers(SampleRows rows, bool without_gaps) {
-  std::optional<std::uint64_t> last;
-  for (const SampleRow& row : rows) {
-    const std::optional<std::uint64_t> number = to_count(row[0]);
-    if (!number || (last && (without_gaps ? *number != *last + 1 : *number <= *last))) return false;
-    last = number;
-  }
-  return last.has_value();
 }
 
 }  // namespace spinodal::io

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "io/tables/sample.hpp"
+#include "io/tables/head.hpp"
 
 namespace spinodal::io {
 
@@ -17,18 +17,22 @@ enum class HeaderEvidence {
 /// The top of an edge table. Rows above the header, or above the body, are titles.
 struct TableTop {
   HeaderEvidence evidence = HeaderEvidence::none;
-  SampleRow header{};
-  SampleRows body{};
+  Row header{};
+  Rows body{};
+  Rows titles{};
   std::size_t first_line = 1;  ///< Of the rows that may hold edges.
+  bool whole_file = false;
+
+  /// Not so for a header that only counts the nodes and edges.
+  [[nodiscard]] bool names_columns() const;
+  /// That of the header, or else of the first row of the body.
+  [[nodiscard]] std::size_t first_row_line() const {
+    return header.line != 0 || body.empty() ? header.line : body[0].line;
+  }
 };
 
-/// The result points into the sample. `has_header` is the user's word, if given.
-TableTop find_header(const Sample& sample, std::optional<bool> has_header);
-
-/// Whether most of the column's filled cells are numbers.
-bool is_numeric_column(SampleRows rows, std::size_t column);
-
-/// Whether the first column counts upwards, by ones if `without_gaps`.
-bool starts_with_row_numbers(SampleRows rows, bool without_gaps);
+/// The result points into the head. `has_header` is the word of the user or the format, if given.
+TableTop find_header(const TableHead& head, std::optional<bool> has_header,
+                     const InputOptions& options);
 
 }  // namespace spinodal::io

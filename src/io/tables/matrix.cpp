@@ -8,7 +8,6 @@
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
 #include "io/tables/column_words.hpp"
-#include "io/tables/header.hpp"
 #include "io/tables/weights.hpp"
 #include "text/numbers.hpp"
 
@@ -16,74 +15,6 @@ namespace spinodal::io {
 namespace {
 
 constexpr double blank_cell = std::numeric_limits<double>::quiet_NaN();
-
-bool is_blank_cell(std::string_view cell) {
-  return cell.empty() || is_among(cell, "NA -");
-}
-
-SampleRows rows_below_titles(const Sample& sample) {
-  const auto is_title = [](const SampleRow& row) {
-    return row.filled_count() == 1 && !looks_numeric(row.cells.back());
-  };
-  return {std::ranges::find_if_not(sample.rows, is_title), sample.rows.end()};
-}
-
-/// Whether the first row, less a corner cell if it has one, lists the labels of the other rows.
-bool labels_agree(SampleRows rows, std::size_t corner, bool whole_file) {
-  if (rows.size() < 3 || (corner == 1 && looks_numeric(rows[0][0]))) return false;
-  const std::size_t count = rows[0].cells.size() - corner;
-  if (whole_file ? rows.size() != count + 1 : rows.size() > count + 1) return false;
-  // R puts an X before a column name that is no identifier, and points for its punctuation.
-  const auto heads_row = [&](std::size_t row) {
-    const std::string heading = bare_word(rows[0][row - 1 + corner]);
-    return heading == bare_word(rows[row][0]) || heading == "x" + bare_word(rows[row][0]);
-  };
-  for (std::size_t row = 1; row < rows.size(); ++row) {
-    if (!heads_row(row)) return false;
-  }
-  const std::size_t widest =
-      std::ranges::max(rows.subspan(1), {}, &SampleRow::filled_count).cells.size();
-  return (corner == 1 || widest > count) && is_numeric_column(rows.subspan(1), 1);
-}
-
-/// Numbers alone: a square, perhaps below the numbers of its columns, or too few kinds for nodes.
-bool is_wide_grid(SampleRows rows, std::size_t width, bool whole_file) {
-  const auto numeric = [](const SampleRow& row) {
-    return std::ranges::all_of(row.cells, looks_numeric);
-  };
-  const auto binary = [](const SampleRow& row) {
-    return to_weight(row[0]) <= 1 && to_weight(row[1]) <= 1;
-  };
-  const bool square = rows.size() <= width + 1 && (rows.size() >= width || !whole_file);
-  return std::ranges::all_of(rows, numeric) &&
-         (square || (rows.size() > 2 && std::ranges::all_of(rows.subspan(1), binary)));
-}
-
-/// An empty corner, labels above and beside, and numbers within.
-bool is_cross_table(SampleRows rows) {
-  if (rows.size() < 3 || !rows[0][0].empty() || find_end_columns(rows[0].cells)) return false;
-  return std::ranges::all_of(rows.subspan(1), [](const SampleRow& row) {
-    return !row[0].empty() && !looks_numeric(row[0]) &&
-           std::all_of(row.cells.begin() + 1, row.cells.end(), [](const std::string& cell) {
-             return is_blank_cell(cell) || looks_numeric(cell);
-           });
-  });
-}
-
-bool is_bare_matrix(SampleRows rows, bool whole_file) {
-  const std::size_t width = usual_width(rows);
-  if (width > 4) return is_wide_grid(rows, width, whole_file);
-  if (width < 3 || (whole_file ? rows.size() != width : rows.size() > width)) return false;
-  bool symmetric = true;
-  bool even_diagonal = true;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (!std::ranges::all_of(rows[row].cells, looks_numeric)) return false;
-    even_diagonal &= rows[row][row] == rows[0][0];
-    for (std::size_t column = 0; column < row; ++column)
-      symmetric &= rows[row][column] == rows[column][row];
-  }
-  return even_diagonal && (symmetric || to_weight(rows[0][0]) == 0);
-}
 
 /// The cells as read. Rows may be short, as those of a triangle are.
 struct Grid {
@@ -98,36 +29,12 @@ struct Grid {
   }
 };
 
-struct GridLabels {
-  std::size_t first_line = 1;
-  bool columns = false;
-  bool rows = false;
-};
-
-GridLabels find_labels(const Sample& sample, std::optional<bool> has_header) {
-  const SampleRows rows = rows_below_titles(sample);
-  if (rows.empty()) return {};
-  const auto is_text = [](std::string_view cell) {
-    return !is_blank_cell(cell) && !looks_numeric(cell);
-  };
-  const bool agree =
-      labels_agree(rows, 0, sample.whole_file) || labels_agree(rows, 1, sample.whole_file);
-  const bool text_on_top = std::any_of(rows[0].cells.begin() + 1, rows[0].cells.end(), is_text);
-  const bool empty_corner =
-      rows[0][0].empty() && rows.size() > 1 && !rows[1][0].empty() && !rows[1][1].empty();
-  const bool columns = has_header.value_or(agree || text_on_top || empty_corner);
-  const SampleRows body = rows.subspan(columns ? 1 : 0);
-  const bool text_at_left =
-      std::ranges::any_of(body, [&](const SampleRow& row) { return is_text(row[0]); });
-  return {rows[0].line, columns, text_at_left || (columns && (agree || empty_corner))};
-}
-
 Grid read_grid(TextStream& stream, const InputOptions& options, InputReport& report) {
-  const Sample sample = take_sample(stream);
-  const GridLabels labels = find_labels(sample, options.header);
+  const TableHead head = split_head(stream);
+  const GridLabels labels = find_labels(head, options.header);
   Grid grid;
   DecimalMarks marks;
-  const std::size_t skipped = for_each_row(stream, sample.delimiter, [&](const RowScanner& row) {
+  const std::size_t skipped = for_each_row(stream, head.delimiter, [&](const RowScanner& row) {
     const auto fields = row.fields();
     if (row.line() < labels.first_line) {
       ++report.skipped_rows;
@@ -143,14 +50,15 @@ Grid read_grid(TextStream& stream, const InputOptions& options, InputReport& rep
         cells.push_back(to_weight(cell).value_or(blank_cell));
         if (!std::isnan(cells.back())) {
           marks.see(cell, row.line());
-        } else if (!is_blank_cell(cell)) {
+        } else if (const bool diagonal = !options.bipartite && cells.size() == grid.rows.size();
+                   !is_blank_cell(cell) && !(diagonal && is_undefined_cell(cell))) {
           fail(row.line(), "the cell {} is not a finite number", shown(cell));
         }
       }
     }
   });
   report.skipped_rows += skipped;
-  marks.check(sample.delimiter);
+  marks.check(head.delimiter);
   return grid;
 }
 
@@ -205,20 +113,25 @@ std::vector<NameCode> distinct_codes(const Cells& names, NameTable& table) {
   return codes;
 }
 
-bool nearly_equal(double first, double second) {
-  return std::abs(first - second) <= 1e-9 * std::max(std::abs(first), std::abs(second));
+/// Allows for the rounding of single precision, at the scale of the cells or of `unit`.
+bool nearly_equal(double first, double second, double unit) {
+  const bool counts = first == std::floor(first) && second == std::floor(second);
+  return std::abs(first - second) <=
+         (counts ? 0 : 1e-6) * std::max({std::abs(first), std::abs(second), unit});
 }
 
 bool has_correlation_diagonal(const Grid& grid) {
+  // Sums in single precision leave errors of this size.
+  constexpr double slack = 1e-3;
   bool has_one = false;
   bool has_fraction = false;
   for (std::size_t row = 0; row < grid.rows.size(); ++row) {
     // A constant variable has no correlations, even with itself.
     if (std::isnan(grid.at(row, row))) continue;
-    if (!nearly_equal(grid.at(row, row), 1)) return false;
+    if (std::abs(grid.at(row, row) - 1) > slack) return false;
     has_one = true;
     for (const double cell : grid.rows[row]) {
-      if (std::abs(cell) > 1 && !nearly_equal(std::abs(cell), 1)) return false;
+      if (std::abs(cell) > 1 + slack) return false;
       has_fraction |= cell != 0 && cell != 1 && !std::isnan(cell);
     }
   }
@@ -226,10 +139,10 @@ bool has_correlation_diagonal(const Grid& grid) {
 }
 
 /// Either triangle may be blank. Cells that differ by rounding alone count as equal.
-double symmetric_cell(const Grid& grid, std::size_t row, std::size_t column) {
+double symmetric_cell(const Grid& grid, std::size_t row, std::size_t column, double unit) {
   const double lower = grid.at(row, column);
   const double upper = grid.at(column, row);
-  if (!std::isnan(lower) && !std::isnan(upper) && !nearly_equal(lower, upper)) {
+  if (!std::isnan(lower) && !std::isnan(upper) && !nearly_equal(lower, upper, unit)) {
     fail(grid.lines[row],
          "the matrix is not symmetric: row {0}, column {1} holds {2}, but row {1}, "
          "column {0} holds {3}; pass --directed to read it as arcs",
@@ -241,39 +154,30 @@ double symmetric_cell(const Grid& grid, std::size_t row, std::size_t column) {
 
 }  // namespace
 
-bool shows_a_matrix(const Sample& sample) {
-  const SampleRows rows = rows_below_titles(sample);
-  if (labels_agree(rows, 0, sample.whole_file) || labels_agree(rows, 1, sample.whole_file))
-    return true;
-  if (is_bare_matrix(rows, sample.whole_file) || is_cross_table(rows)) {
-    fail(rows[0].line, "this looks like a matrix; pass --format matrix, or else --format edges");
-  }
-  return false;
-}
+ListedGraph read_matrix(TextStream& stream, const InputOptions& options) {
+  ListedGraph listed;
+  listed.report.format = Format::matrix;
+  listed.report.weight = "cells";
+  listed.settle_kind(std::nullopt, options);
+  Grid grid = read_grid(stream, options, listed.report);
+  complete_names(grid, listed.bipartite());
+  listed.nodes[0] = distinct_codes(grid.row_names, listed.names);
+  if (listed.bipartite()) listed.nodes[1] = distinct_codes(grid.column_names, listed.names);
+  const std::vector<NameCode>& columns = listed.nodes[listed.bipartite() ? 1 : 0];
 
-Draft read_matrix(TextStream& stream, const InputOptions& options) {
-  Draft draft;
-  draft.report.format = Format::matrix;
-  draft.report.weight = "cells";
-  draft.settle_kind(std::nullopt, options);
-  Grid grid = read_grid(stream, options, draft.report);
-  complete_names(grid, draft.bipartite());
-  draft.nodes[0] = distinct_codes(grid.row_names, draft.names);
-  if (draft.bipartite()) draft.nodes[1] = distinct_codes(grid.column_names, draft.names);
-  const std::vector<NameCode>& columns = draft.nodes[draft.bipartite() ? 1 : 0];
-
-  const bool correlations = !draft.bipartite() && has_correlation_diagonal(grid);
+  const bool correlations = !listed.bipartite() && has_correlation_diagonal(grid);
   if (correlations)
-    draft.report.notes.emplace_back("the diagonal of a correlation matrix was left out");
-  const bool symmetric = draft.edges.kind == GraphKind::undirected;
+    listed.report.notes.emplace_back("the diagonal of a correlation matrix was left out");
+  const bool symmetric = listed.edges.kind == GraphKind::undirected;
   for (std::size_t row = 0; row < grid.rows.size(); ++row) {
     for (std::size_t column = 0; column < (symmetric ? row + 1 : columns.size()); ++column) {
-      const double cell = symmetric ? symmetric_cell(grid, row, column) : grid.at(row, column);
+      const double cell = symmetric ? symmetric_cell(grid, row, column, correlations ? 1 : 0)
+                                    : grid.at(row, column);
       if (cell == 0 || std::isnan(cell) || (correlations && row == column)) continue;
-      draft.edges.add(draft.nodes[0][row], columns[column], cell);
+      listed.edges.add(listed.nodes[0][row], columns[column], cell);
     }
   }
-  return draft;
+  return listed;
 }
 
 }  // namespace spinodal::io

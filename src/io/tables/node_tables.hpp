@@ -8,6 +8,12 @@
 
 namespace spinodal::io {
 
+/// What a header may call the column of nodes.
+inline constexpr std::string_view node_words = "node nodeid vertex id name nodename";
+
+/// Throws BadLine unless the cell is 0 or 1.
+int side_on_line(std::string_view cell, std::size_t line);
+
 /// A row of a table of labels. An empty label is none.
 struct LabelledNode {
   std::string name;

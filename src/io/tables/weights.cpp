@@ -39,7 +39,7 @@ std::optional<double> to_weight(std::string_view text) {
 }
 
 double weight_on_line(std::string_view text, std::size_t line) {
-  const std::optional<double> weight = to_number(text);
+  const std::optional<double> weight = to_real(text);
   if (!weight) fail(line, "the weight {} is not a finite number", shown(text));
   return *weight;
 }
@@ -77,28 +77,14 @@ void DecimalMarks::check(char delimiter) const {
          shown(second.example), shown(first.example), first.line);
   }
   // Semicolons go with decimal commas, so there a point is in doubt too.
-  const bool semicolons = delimiter == ';';
   const Mark& mark = saw_comma() ? comma_ : point_;
-  const bool in_doubt = semicolons ? saw_plain_integer_ : saw_comma();
+  const bool in_doubt = saw_comma() || (delimiter == ';' && saw_plain_integer_);
   if (in_doubt && mark.line != 0 && !mark.surely_decimal) {
     fail(mark.line,
          "the weight {} may have a decimal mark or a thousands separator; remove the "
          "separators, or write a fourth decimal",
          shown(mark.example));
   }
-}
-
-bool look_like_unix_times(std::span<const double> weights) {
-  constexpr double year_1979 = 3e8;
-  constexpr double year_2100 = 4.1e9;
-  if (weights.empty()) return false;
-  double unit = 1;
-  while (unit < 1e9 && weights[0] > year_2100 * unit) unit *= 1000;
-  const auto is_time = [&](double weight) {
-    return weight >= year_1979 * unit && weight <= year_2100 * unit && weight == std::floor(weight);
-  };
-  return std::ranges::all_of(weights, is_time) &&
-         std::ranges::adjacent_find(weights, std::not_equal_to()) != weights.end();
 }
 
 std::vector<std::pair<std::string_view, std::string_view>> dictionary_entries(

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "io/tables/evidence.hpp"
+
 namespace spinodal::io {
 
 /// A number with a decimal point or a decimal comma.
@@ -40,9 +42,6 @@ class DecimalMarks {
   Mark comma_;
   bool saw_plain_integer_ = false;
 };
-
-/// Varying integers that could all be times since 1970, in seconds or a thousandth part and so on.
-bool look_like_unix_times(std::span<const double> weights);
 
 /// The keys and values of a Python dictionary such as {'weight': 3}, without quotes.
 std::vector<std::pair<std::string_view, std::string_view>> dictionary_entries(

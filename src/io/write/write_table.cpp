@@ -16,6 +16,7 @@ bool needs_quotes(std::string_view text, char delimiter) {
   if (text.empty()) return false;
   if (io::is_blank(text.front()) || io::is_blank(text.back())) return true;
   if (text.starts_with(io::hard_space) || text.ends_with(io::hard_space)) return true;
+  if (text.starts_with(io::byte_order_mark)) return true;
   if (text.front() == '"' || text.starts_with("# ") || text.starts_with("% ")) return true;
   return std::ranges::any_of(text, [&](char byte) {
     return byte == delimiter || byte == '\n' || byte == '\r' ||

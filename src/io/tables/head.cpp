@@ -1,4 +1,4 @@
-#include "io/tables/sample.hpp"
+#include "io/tables/head.hpp"
 
 #include <algorithm>
 #include <map>
@@ -10,11 +10,11 @@
 namespace spinodal::io {
 namespace {
 
-constexpr std::size_t sample_rows = 500;
+constexpr std::size_t head_rows = 500;
 
-SampleRow comment_above(std::string_view text, std::size_t first_row, char delimiter) {
+Row comment_above(std::string_view text, std::size_t first_row, char delimiter) {
   std::string comment;
-  SampleRow row;
+  Row row;
   for (std::size_t line = 1; line < first_row; ++line) {
     const std::string_view next = trimmed(take_line(text));
     if (next.empty() || !is_comment_mark(next[0])) continue;
@@ -23,57 +23,58 @@ SampleRow comment_above(std::string_view text, std::size_t first_row, char delim
   }
   RowScanner scanner(whole_rows(comment, delimiter), delimiter);
   if (scanner.next()) row.cells.assign(scanner.fields().begin(), scanner.fields().end());
+  row.written_count = row.cells.size();
   return row;
 }
 
-Sample split_head(const TextStream& stream, char delimiter) {
+TableHead split_with(const TextStream& stream, char delimiter) {
   const bool whole = stream.head_is_whole_file();
   const std::string_view text = whole ? stream.head() : whole_rows(stream.head(), delimiter);
-  Sample sample{delimiter, {}, {}, whole};
-  std::vector<SampleRow> doubtful;
+  TableHead head{delimiter, {}, {}, whole};
+  std::vector<Row> doubtful;
   try {
     RowScanner row(text, delimiter);
-    while (sample.rows.size() < sample_rows && row.next()) {
+    while (head.rows.size() < head_rows && row.next()) {
       const auto fields = row.fields();
       const bool hashtags = fields.size() > 1 && is_hashtag(fields[0]) && is_hashtag(fields[1]);
-      auto& rows = row.may_be_comment() && !hashtags ? doubtful : sample.rows;
-      if (rows.size() < sample_rows) rows.push_back({{fields.begin(), fields.end()}, row.line()});
+      auto& rows = row.may_be_comment() && !hashtags ? doubtful : head.rows;
+      if (rows.size() < head_rows)
+        rows.push_back({{fields.begin(), fields.end()}, row.line(), row.written_count()});
     }
-    if (sample.rows.empty()) sample.rows = std::move(doubtful);
-    if (!sample.rows.empty())
-      sample.last_comment = comment_above(text, sample.rows[0].line, delimiter);
+    if (head.rows.empty()) head.rows = std::move(doubtful);
+    if (!head.rows.empty()) head.last_comment = comment_above(text, head.rows[0].line, delimiter);
   } catch (const BadLine&) {
     // The delimiter may be the wrong one. If it is right, reading the rows reports the fault.
-    sample.whole_file = false;
+    head.whole_file = false;
   }
-  sample.whole_file &= sample.rows.size() < sample_rows;
-  return sample;
+  head.whole_file &= head.rows.size() < head_rows;
+  return head;
 }
 
 /// How many rows have the usual count of cells; none if those have a single cell.
-std::size_t regular_rows(const Sample& sample) {
+std::size_t regular_rows(const TableHead& head) {
   std::map<std::size_t, std::size_t> counts;
   std::size_t most = 0;
-  for (const SampleRow& row : sample.rows) {
+  for (const Row& row : head.rows) {
     if (row.cells.size() > 1) most = std::max(most, ++counts[row.cells.size()]);
   }
   return most;
 }
 
-bool splits_most_rows(const Sample& sample) {
-  const auto split = [](const SampleRow& row) { return row.cells.size() > 1; };
-  const auto count = static_cast<std::size_t>(std::ranges::count_if(sample.rows, split));
-  return count > 0 && 2 * count >= sample.rows.size();
+bool splits_most_rows(const TableHead& head) {
+  const auto split = [](const Row& row) { return row.cells.size() > 1; };
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(head.rows, split));
+  return count > 0 && 2 * count >= head.rows.size();
 }
 
 /// Whether blanks explain rows that the delimiter also splits: "a b 1,5", or tabs among spaces.
-bool blanks_fit_better(const Sample& blanks, const Sample& delimited) {
-  const auto only_numbers = [](const SampleRow& row) {
+bool blanks_fit_better(const TableHead& blanks, const TableHead& delimited) {
+  const auto only_numbers = [](const Row& row) {
     return row.cells.size() > 1 && std::ranges::all_of(row.cells, [](const std::string& cell) {
              return to_number(cell).has_value();
            });
   };
-  const auto commas_in_weights = [](const SampleRow& row) {
+  const auto commas_in_weights = [](const Row& row) {
     const auto comma = std::ranges::find_if(
         row.cells, [](const std::string& cell) { return cell.find(',') != std::string::npos; });
     return comma == row.cells.end() ||
@@ -89,29 +90,29 @@ bool blanks_fit_better(const Sample& blanks, const Sample& delimited) {
 
 }  // namespace
 
-std::size_t SampleRow::filled_count() const {
+std::size_t Row::filled_count() const {
   return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
 }
 
-Sample take_sample(const TextStream& stream) {
-  Sample blanks = split_head(stream, ' ');
-  Sample best;
+TableHead split_head(const TextStream& stream) {
+  TableHead blanks = split_with(stream, ' ');
+  TableHead best;
   for (const char delimiter : {'\t', ';', ',', '|'}) {
     if (stream.head().find(delimiter) == std::string_view::npos) continue;
     // Bars are common inside the names of genes and proteins.
     if (delimiter == '|' && splits_most_rows(blanks) && blanks.rows[0].cells.size() > 1) continue;
-    Sample sample = split_head(stream, delimiter);
-    if (splits_most_rows(sample) && regular_rows(sample) > regular_rows(best)) {
-      best = std::move(sample);
+    TableHead head = split_with(stream, delimiter);
+    if (splits_most_rows(head) && regular_rows(head) > regular_rows(best)) {
+      best = std::move(head);
     }
   }
   return best.rows.empty() || blanks_fit_better(blanks, best) ? std::move(blanks) : std::move(best);
 }
 
-std::size_t usual_width(SampleRows rows) {
+std::size_t usual_width(Rows rows) {
   std::map<std::size_t, std::size_t> counts;
-  for (const SampleRow& row : rows) ++counts[row.cells.size()];
-  const auto usual = std::ranges::max_element(rows, {}, [&](const SampleRow& row) {
+  for (const Row& row : rows) ++counts[row.cells.size()];
+  const auto usual = std::ranges::max_element(rows, {}, [&](const Row& row) {
     return row.cells.size() > 1 ? counts[row.cells.size()] : 0;
   });
   return usual == rows.end() ? 0 : usual->cells.size();

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "io/draft.hpp"
+#include "io/listed_graph.hpp"
 #include "io/stream/text_stream.hpp"
-#include "io/tables/sample.hpp"
+#include "io/tables/head.hpp"
 #include "io/tables/weights.hpp"
 
 namespace spinodal::io {
@@ -17,8 +17,11 @@ namespace spinodal::io {
 /// What a parser has to say about some rows, besides their edges.
 struct RowFindings {
   std::size_t skipped = 0;
+  std::size_t weights = 0;  ///< Rows that gave one.
+  std::size_t last_line = 0;
+  std::size_t last_weight_line = 0;
   DecimalMarks marks;
-  std::vector<SampleRow> undecided;  ///< Comments or edges; the rest of the file will tell.
+  std::vector<Row> undecided;  ///< Comments or edges; the rest of the file will tell.
 
   void merge(RowFindings&& later);
 };
@@ -41,11 +44,16 @@ class EdgeBatch {
   [[nodiscard]] std::size_t size() const { return ends_.size() / 2; }
   [[nodiscard]] bool weighted() const { return !weights_.empty(); }
 
-  /// The three steps that put the batch into a draft. Only the second needs the draft to itself.
+  /// The three steps that put the batch into a listed graph. Only the second needs the listed graph
+  /// to itself.
   void find_names(const TextTable& texts) { texts.find_all(queries_); }
   void add_new_names(TextTable& texts);
   /// Also empties the batch.
   void move_to(EdgeList& edges, std::size_t place);
+
+  /// As in ListedGraph, for the edges of this batch.
+  std::vector<bool> is_arc;
+  AttributeLog attributes;
 
  private:
   void add_end(std::string_view name) {
@@ -63,11 +71,14 @@ class EdgeBatch {
   std::vector<double> weights_;
 };
 
+/// For the few rows that are read after all the others.
+void append_batch(EdgeBatch& batch, ListedGraph& listed);
+
 using RowParser = std::function<void(RowScanner&, EdgeBatch&, RowFindings&)>;
 
-/// Has parse() run through the rows of each block, and appends the edges to the draft. Of several
-/// faults, the first in the file is thrown.
-RowFindings read_edge_rows(TextStream& stream, char delimiter, Draft& draft,
+/// Has parse() run through the rows of each block, and appends the edges to the listed graph. Of
+/// several faults, the first in the file is thrown.
+RowFindings read_edge_rows(TextStream& stream, char delimiter, ListedGraph& listed,
                            const RowParser& parse);
 
 }  // namespace spinodal::io

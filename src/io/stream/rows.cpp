@@ -1,4 +1,4 @@
-#include "io/tables/rows.hpp"
+#include "io/stream/rows.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "io/edge_batch.hpp"
+#include "io/tables/edge_batch.hpp"
 
 #include <algorithm>
 #include <exception>
@@ -32,16 +32,18 @@ void extend(Buffer<T>& values, std::size_t size) {
   values.resize(size);
 }
 
-void append_round(std::span<BlockJob> jobs, Draft& draft, RowFindings& findings) {
-  EdgeList& edges = draft.edges;
+void append_round(std::span<BlockJob> jobs, ListedGraph& listed, RowFindings& findings) {
+  EdgeList& edges = listed.edges;
   std::size_t size = edges.from.size();
   bool weighted = !edges.weights.empty();
   for (BlockJob& job : jobs) {
     if (job.fault) std::rethrow_exception(job.fault);
-    job.batch.add_new_names(draft.names.texts);
+    job.batch.add_new_names(listed.names.texts);
     findings.merge(std::exchange(job.findings, {}));
     job.place = std::exchange(size, size + job.batch.size());
     weighted |= job.batch.weighted();
+    listed.is_arc.append_range(std::exchange(job.batch.is_arc, {}));
+    listed.edge_attributes.append(std::exchange(job.batch.attributes, {}), job.place);
   }
   if (weighted) {
     edges.weights.resize(edges.from.size(), 1.0);
@@ -57,6 +59,9 @@ void append_round(std::span<BlockJob> jobs, Draft& draft, RowFindings& findings)
 
 void RowFindings::merge(RowFindings&& later) {
   skipped += later.skipped;
+  weights += later.weights;
+  last_line = std::max(last_line, later.last_line);
+  last_weight_line = std::max(last_weight_line, later.last_weight_line);
   marks.merge(later.marks);
   std::ranges::move(later.undecided, std::back_inserter(undecided));
 }
@@ -89,7 +94,14 @@ void EdgeBatch::move_to(EdgeList& edges, std::size_t place) {
   weights_.clear();
 }
 
-RowFindings read_edge_rows(TextStream& stream, char delimiter, Draft& draft,
+void append_batch(EdgeBatch& batch, ListedGraph& listed) {
+  BlockJob job;
+  job.batch = std::move(batch);
+  RowFindings none;
+  append_round({&job, 1}, listed, none);
+}
+
+RowFindings read_edge_rows(TextStream& stream, char delimiter, ListedGraph& listed,
                            const RowParser& parse) {
   const std::size_t round = std::min(64U, 4 * thread_count());
   std::vector<TextBlock> blocks(round);
@@ -101,7 +113,7 @@ RowFindings read_edge_rows(TextStream& stream, char delimiter, Draft& draft,
       RowScanner& rows = job.rows.emplace(block.text(), delimiter, block.first_line);
       parse(rows, job.batch, job.findings);
       job.findings.skipped += rows.skipped();
-      job.batch.find_names(draft.names.texts);
+      job.batch.find_names(listed.names.texts);
     } catch (...) {
       job.fault = std::current_exception();
     }
@@ -114,7 +126,7 @@ RowFindings read_edge_rows(TextStream& stream, char delimiter, Draft& draft,
       if (task < readers) return fill_blocks(stream, delimiter, upcoming);
       parse_block(blocks[task - readers], jobs[task - readers]);
     });
-    append_round(std::span(jobs).first(blocks.size()), draft, findings);
+    append_round(std::span(jobs).first(blocks.size()), listed, findings);
   }
   return findings;
 }

@@ -1,4 +1,4 @@
-#include "io/draft.hpp"
+#include "io/listed_graph.hpp"
 
 #include <algorithm>
 #include <format>
@@ -9,15 +9,17 @@
 #include "io/stream/bad_line.hpp"
 #include "io/stream/limits.hpp"
 #include "io/stream/text.hpp"
+#include "io/tables/column_words.hpp"
 
 namespace spinodal::io {
 namespace {
 
-/// Among equals, the one with the first node.
-void keep_largest_component(Network& network) {
+/// Among equals, the one with the first node. Returns the new number of each node, or nothing if
+/// all stay.
+Buffer<NodeId> keep_largest_component(Network& network) {
   const Graph& graph = network.graph;
   const Pieces pieces = connected_components(graph.links());
-  if (pieces.count <= 1) return;
+  if (pieces.count <= 1) return {};
   std::vector<NodeId> sizes(pieces.count);
   for (const Label piece : pieces.labels) ++sizes[piece];
   const auto largest = static_cast<Label>(std::ranges::max_element(sizes) - sizes.begin());
@@ -42,6 +44,32 @@ void keep_largest_component(Network& network) {
   // Freed first, so that the two graphs are never held together.
   network.graph = Graph();
   network.graph = Graph(std::move(kept));
+  return renumbered;
+}
+
+/// Call it once the nodes are numbered.
+void attach_attributes_to_nodes(ListedGraph& listed) {
+  listed.node_attributes.move_items(
+      [&](std::uint64_t item) { return listed.nodes[item % 2][item / 2]; });
+  listed.nodes = {};
+  const EdgeList& edges = listed.edges;
+  listed.edge_attributes.move_items([&](std::uint64_t edge) {
+    const bool turn = edges.kind == GraphKind::undirected && edges.from[edge] > edges.to[edge];
+    return turn ? Attributes::edge_item(edges.to[edge], edges.from[edge])
+                : Attributes::edge_item(edges.from[edge], edges.to[edge]);
+  });
+}
+
+void renumber_attributes(ListedGraph& listed, const Buffer<NodeId>& renumbered) {
+  if (renumbered.empty()) return;
+  using Item = std::optional<std::uint64_t>;
+  listed.node_attributes.move_items(
+      [&](std::uint64_t node) { return renumbered[node] == no_node ? Item() : renumbered[node]; });
+  listed.edge_attributes.move_items([&](std::uint64_t edge) {
+    const NodeId from = renumbered[edge >> 32];
+    const NodeId to = renumbered[static_cast<NodeId>(edge)];
+    return from == no_node || to == no_node ? Item() : Attributes::edge_item(from, to);
+  });
 }
 
 void keep_only_signs(Buffer<double>& weights) {
@@ -50,7 +78,7 @@ void keep_only_signs(Buffer<double>& weights) {
 
 }  // namespace
 
-void Draft::settle_kind(std::optional<GraphKind> declared, const InputOptions& options) {
+void ListedGraph::settle_kind(std::optional<GraphKind> declared, const InputOptions& options) {
   using enum GraphKind;
   if (options.directed == true && declared && declared != directed) {
     throw UsageError(std::format("--directed does not apply: the file declares {} graph",
@@ -64,12 +92,23 @@ void Draft::settle_kind(std::optional<GraphKind> declared, const InputOptions& o
   report.kind_from_file = declared == edges.kind;
 }
 
-void Draft::add_numbered_nodes(std::uint64_t count, int side, std::size_t line) {
+void ListedGraph::add_opposite_arcs() {
+  if (edges.kind != GraphKind::directed || !std::ranges::contains(is_arc, false)) return;
+  std::vector<std::optional<std::uint64_t>> opposites(is_arc.size());
+  for (std::size_t edge = 0; edge < is_arc.size(); ++edge) {
+    if (is_arc[edge] || edges.from[edge] == edges.to[edge]) continue;
+    opposites[edge] = edges.from.size();
+    edges.add(edges.to[edge], edges.from[edge], edges.weights.empty() ? 1 : edges.weights[edge]);
+  }
+  edge_attributes.copy_items([&](std::uint64_t edge) { return opposites[edge]; });
+}
+
+void ListedGraph::add_numbered_nodes(std::uint64_t count, int side, std::size_t line) {
   refuse_unlisted_nodes(count, 2 * edges.from.size(), line);
   for (NameCode node = 1; node <= count; ++node) nodes[side == 0 ? 0 : 1].push_back(node);
 }
 
-std::vector<bool> Draft::in_use(std::span<const std::string_view> candidates) const {
+std::vector<bool> ListedGraph::in_use(std::span<const std::string_view> candidates) const {
   std::unordered_set<NameCode> unseen;
   for (const std::string_view name : candidates) unseen.insert(NameTable::integer_code(name));
   unseen.erase(NameTable::first_text);
@@ -106,29 +145,37 @@ NameCode node_number_on_line(std::string_view text, std::uint32_t count, std::si
   return node;
 }
 
-void refuse_unlisted_nodes(std::uint64_t count, std::uint64_t listed, std::size_t line) {
-  if (count <= listed + most_unlisted_nodes) return;
+void refuse_unlisted_nodes(std::uint64_t count, std::uint64_t mentions, std::size_t line) {
+  if (count <= mentions + most_unlisted_nodes) return;
   fail(line, "the header promises {} nodes, but the file leaves more than {} of them unmentioned",
        count, most_unlisted_nodes);
 }
 
-Network finish(Draft draft, const InputOptions& options) {
-  Network network{{}, number_nodes(draft), std::move(draft.report)};
+bool is_repeated_by_output(std::string_view weight_name, const InputOptions& options) {
+  return !options.unweighted && is_plainly_weight(weight_name);
+}
+
+Network finish(ListedGraph listed, const InputOptions& options) {
+  const bool has_text_names = listed.names.texts.texts().size() > 0;
+  Network network{{}, number_nodes(listed), std::move(listed.report)};
   InputReport& report = network.report;
   if (network.names.size() == 0) fail(0, "there are no nodes or edges");
-  report.listed_edges = draft.edges.from.size();
+  if (const auto note = has_text_names ? look_alike_note(network.names) : std::nullopt)
+    report.notes.push_back(*note);
+  attach_attributes_to_nodes(listed);
+  report.listed_edges += listed.edges.from.size();
   if (options.unweighted) {
-    keep_only_signs(draft.edges.weights);
-    if (std::ranges::any_of(draft.edges.weights, [](double sign) { return sign != 1; })) {
+    keep_only_signs(listed.edges.weights);
+    if (std::ranges::any_of(listed.edges.weights, [](double sign) { return sign != 1; })) {
       report.notes.push_back(std::format("only the signs of {} were kept", shown(report.weight)));
     } else {
-      draft.edges.weights = Buffer<double>();
+      listed.edges.weights = Buffer<double>();
     }
     report.weight.clear();
   }
 
   RepeatTally tally;
-  network.graph = Graph(std::move(draft.edges), {options.duplicates, true}, &tally);
+  network.graph = Graph(std::move(listed.edges), {options.duplicates, true}, &tally);
   if (tally.conflict) {
     fail(0,
          "the edge from {} to {} is listed with different weights, so --duplicates once "
@@ -139,7 +186,9 @@ Network finish(Draft draft, const InputOptions& options) {
   report.merged_repeats = tally.merged;
   report.zero_weights = tally.zeros;
   report.loops = tally.loops;
-  if (options.largest_component) keep_largest_component(network);
+  if (options.largest_component) renumber_attributes(listed, keep_largest_component(network));
+  network.node_attributes = std::move(listed.node_attributes).finish();
+  network.edge_attributes = std::move(listed.edge_attributes).finish();
   return network;
 }
 
