@@ -114,6 +114,7 @@ struct Network {
   InputReport report{};
   Attributes node_attributes{};  ///< Empty unless InputOptions::attributes asks for them.
   Attributes edge_attributes{};
+  NodeNames dropped_names{};  ///< Of the nodes outside the largest component, if that was asked for.
 
   /// The node of that name, or no_node. In a bipartite graph a side picks between two nodes that
   /// share the name; without one, a shared name throws InputError.
@@ -133,7 +134,7 @@ Network make_network(std::span<const std::string> names, EdgeList edges,
 struct NodeLabels {
   Partition labels;                    ///< Indices into `texts`; no_label where the file has none.
   std::vector<std::string> texts;      ///< The labels of the network's nodes, in natural order.
-  std::vector<std::string> unknown{};  ///< Names in the file that the network lacks.
+  std::vector<std::string> unknown{};  ///< Names that the network lacks, and did not drop.
   /// The column that was taken, if there were several and none was named as the labels.
   std::string guessed_column{};
   Checksum checksum{};

@@ -203,8 +203,7 @@ Format io::guess_format(const std::string& path, const TextStream& stream) {
   if (const auto format = format_by_content(stream.head())) return *format;
   const std::string extension = Extensions(path).format;
   if (const auto format = format_by_extension(extension, stream.head())) return *format;
-  if (extension == ".tgf")
-    fail(0, "this is a TGF file, which is not read; save the graph as GraphML or GML");
+  if (is_among(extension, ".tgf .mpx")) fail(0, "{} files are not read; save the graph as an edge list, GraphML or GML", extension);
   return resembles_lgl(stream.head()) ? Format::lgl : Format::edges;
 }
 

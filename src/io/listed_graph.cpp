@@ -26,9 +26,13 @@ Buffer<NodeId> keep_largest_component(Network& network) {
 
   EdgeList kept{.kind = graph.kind()};
   TextList names;
+  TextList dropped;
   Buffer<NodeId> renumbered(graph.node_count(), no_node);
   for (NodeId node = 0; node < graph.node_count(); ++node) {
-    if (pieces.labels[node] != largest) continue;
+    if (pieces.labels[node] != largest) {
+ dropped.push_back(network.names[node]);
+ continue;
+ }
     renumbered[node] = kept.node_count++;
     names.push_back(network.names[node]);
     if (graph.kind() == GraphKind::bipartite) kept.sides.push_back(graph.side(node) == 0 ? 0 : 1);
@@ -41,6 +45,7 @@ Buffer<NodeId> keep_largest_component(Network& network) {
   network.report.dropped_nodes = graph.node_count() - kept.node_count;
   network.report.dropped_edges = graph.edge_count() - kept.from.size();
   network.names = NodeNames(std::move(names));
+  network.dropped_names = NodeNames(std::move(dropped));
   // Freed first, so that the two graphs are never held together.
   network.graph = Graph();
   network.graph = Graph(std::move(kept));

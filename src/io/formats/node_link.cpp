@@ -1,12 +1,14 @@
 // Node-link JSON: a list of nodes, and a list of links that refer to them. networkx and D3 write it
 // flat. Cytoscape, graphology and the JSON Graph Format wrap the same parts in further objects.
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "io/readers.hpp"
 #include "io/stream/bad_line.hpp"
 #include "io/stream/limits.hpp"
 #include "io/stream/text.hpp"
+#include "text/numbers.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -24,7 +26,7 @@ JsonValue parsed_json(TextStream& stream) {
   std::string text;
   for (TextBlock block; stream.next_bytes(block);) text += block.text();
   try {
-    JsonValue root = JsonValue::parse(text);
+    JsonValue root = JsonValue::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     refuse_deep_json(root, 0);
     return root;
   } catch (const JsonValue::parse_error& error) {
@@ -49,7 +51,8 @@ const JsonValue* member(const JsonValue& object, std::string_view keys) {
 }
 
 std::string json_text(const JsonValue& value) {
-  return value.is_string() ? value.get<std::string>() : value.dump();
+  if (value.is_number_float()) return real_text(value.get<double>());
+ return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
 /// Calls visit(key, value) for all but the `reserved` keys, and looks inside wrappers.
@@ -129,8 +132,7 @@ class NodeLinkReader {
     bool all_ids = true;
     for (const JsonValue& link : links) {
       for (const JsonValue* end : {&end_of(link, source_keys), &end_of(link, target_keys)}) {
-        if (!end->is_number_unsigned() || end->get<std::uint64_t>() >= graph_.node_count())
-          return false;
+        if (!end->is_number() || to_count(json_text(*end)).value_or(no_node) >= graph_.node_count()) return false;
         all_ids = all_ids && ids_.find(json_text(*end)) != no_node;
       }
     }

@@ -40,8 +40,14 @@ class DlReader {
   }
 
  private:
+  /// UCINET does not tell labels apart by case. A node keeps its first spelling.
+  struct Labels {
+    TextTable folded;
+    TextList spellings;
+  };
+
   [[nodiscard]] std::size_t mode_count() const { return header_.two_modes ? 2 : 1; }
-  TextTable& labels_of(std::size_t axis) { return labels_[header_.two_modes ? axis : 0]; }
+  Labels& labels_of(std::size_t axis) { return labels_[header_.two_modes ? axis : 0]; }
 
   std::optional<std::string_view> word_in_line() { return take_dl_word(rest_, lines_.number()); }
   bool next_line() {
@@ -61,14 +67,15 @@ class DlReader {
   }
 
   void add_label(std::size_t axis, std::string_view label) {
-    const std::size_t count = labels_of(axis).texts().size();
+    const std::size_t count = labels_of(axis).spellings.size();
     if (labelled_place(axis, label) != count)
       fail(lines_.number(), "the label {} occurs twice", shown(label));
   }
 
   NodeId labelled_place(std::size_t axis, std::string_view label) {
     if (label.empty()) fail(lines_.number(), "a label is empty");
-    const NodeId place = labels_of(axis).add(label);
+    const NodeId place = labels_of(axis).folded.add(lower_case(label));
+ if (place == labels_of(axis).spellings.size()) labels_of(axis).spellings.push_back(label);
     if (place >= header_.sizes[axis])
       fail(lines_.number(), "{} is one label more than the {} that the header counts", shown(label),
            header_.sizes[axis]);
@@ -139,7 +146,7 @@ class DlReader {
   /// no name, and is left out.
   void name_nodes() {
     for (std::size_t axis = 0; axis < (listed_.bipartite() ? 2U : 1U); ++axis) {
-      const TextList& labels = labels_of(axis).texts();
+      const TextList& labels = labels_of(axis).spellings;
       if (labels.size() == 0)
         listed_.add_numbered_nodes(header_.sizes[axis], static_cast<int>(axis), header_.line);
       for (std::size_t place = 0; place < labels.size(); ++place)
@@ -156,7 +163,7 @@ class DlReader {
   LineReader lines_;
   DlHeader header_;
   std::string_view rest_;
-  std::array<TextTable, 2> labels_;
+  std::array<Labels, 2> labels_;
   ListedGraph listed_;
 };
 

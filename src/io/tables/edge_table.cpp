@@ -69,7 +69,8 @@ class EdgeTableReader {
     settle_marked_rows();
     settle_header();
     findings_.marks.check(layout_.delimiter);
-    if (options_.columns.empty() && !options_.bipartite) {
+    refuse_hard_spaces(listed_.names.texts);
+ if (options_.columns.empty() && !options_.bipartite) {
       refuse_lopsided_names(top_.body, layout_);
       refuse_respelled_numbers(listed_);
     }

@@ -62,6 +62,11 @@ bool outweighs(const Overlap& rival, const Overlap& ends, std::size_t row_count)
          (first_is_id || 3 * ends.share() < rival.share());
 }
 
+/// Counts are often 1, and no node is at the end of a fifth of the edges but in a tiny graph.
+bool look_like_counts(std::span<const double> numbers) {
+  return numbers.size() >= 20 && 5 * std::ranges::count(numbers, 1.0) >= std::ssize(numbers);
+}
+
 bool vary_within(std::span<const double> numbers, double least, double most) {
   const auto fits = [=](double number) {
     return number >= least && number <= most && is_whole(number);
@@ -115,17 +120,16 @@ std::optional<ColumnPair> likelier_ends(Rows rows, ColumnPair ends,
   struct Column {
     std::size_t place;
     bool numeric;
-    std::vector<std::string_view> cells;
+ bool holds_counts;
+ std::vector<std::string_view> cells;
   };
   constexpr std::ptrdiff_t most_candidates = 32;
   std::vector<Column> columns;
   for (const std::size_t place : candidates | std::views::take(most_candidates)) {
     const bool numeric = is_numeric_column(rows, place);
-    if (numeric && !std::ranges::all_of(numbers_in(rows, place),
-                                        [](double id) { return id >= 0 && is_whole(id); })) {
-      continue;
-    }
-    columns.push_back({place, numeric, distinct_cells(rows, place)});
+    const std::vector<double> numbers = numbers_in(rows, place);
+    if (numeric && !std::ranges::all_of(numbers, [](double id) { return id >= 0 && is_whole(id); })) continue;
+    columns.push_back({place, numeric, look_like_counts(numbers), distinct_cells(rows, place)});
   }
   const Overlap usual =
       overlap_of(distinct_cells(rows, ends.first), distinct_cells(rows, ends.second));
@@ -140,7 +144,7 @@ std::optional<ColumnPair> likelier_ends(Rows rows, ColumnPair ends,
       }
       const ColumnPair pair(first->place, second->place);
       const Overlap rival = overlap_of(first->cells, second->cells);
-      if (pair == ends || !outweighs(rival, usual, rows.size()) || rival.share() <= best_share)
+      if (pair == ends || second->holds_counts || !outweighs(rival, usual, rows.size()) || rival.share() <= best_share)
         continue;
       best = pair;
       best_share = rival.share();
@@ -153,7 +157,7 @@ bool weights_are_likelier_ends(const EdgeList& edges) {
   const auto is_id = [](double weight) {
     return weight >= 0 && weight < NameTable::first_text && is_whole(weight);
   };
-  if (edges.weights.empty() || !std::ranges::all_of(edges.weights, is_id)) return false;
+  if (edges.weights.empty() || look_like_counts(edges.weights) || !std::ranges::all_of(edges.weights, is_id)) return false;
   const auto members = [](const auto& numbers) {
     std::vector<bool> set(static_cast<std::size_t>(std::ranges::max(numbers)) + 1);
     for (const auto number : numbers) set[static_cast<std::size_t>(number)] = true;

@@ -133,6 +133,7 @@ class LayoutChooser {
     refuse_points(top_, {candidates[0], candidates[1]});
     if (!top_.names_columns()) refuse_other_kinds_of_row(top_, layout_.delimiter, options_);
     if (candidates.size() > 2) refuse_doubtful_ends(candidates);
+    if (!options_.format) refuse_grid_of_numbers(top_, candidates);
     take_ends(candidates[0], candidates[1]);
   }
 
@@ -177,11 +178,12 @@ class LayoutChooser {
       const bool is_flag = is_among(word, "directed isdirected");
       if (!is_flag && !is_among(word, "type edgetype direction")) continue;
       const auto declares = [&](const Row& row) {
-        const std::string cell = lower_case(row[column]);
-        return cell.empty() || (is_flag ? declares_arc(cell).has_value()
-                                        : is_among(cell, "directed undirected mutual"));
+        return is_flag ? declares_arc(row[column]).has_value()
+                       : is_among(lower_case(row[column]), "directed undirected mutual");
       };
-      if (distinct_count(body_, column) == 0 || !std::ranges::all_of(body_, declares)) continue;
+      // Among kinds of edge such as "acted" and "wrote", some rows may be "directed" too.
+      const auto filled = std::ranges::count_if(body_, [&](const Row& row) { return !row[column].empty(); });
+      if (4 * std::ranges::count_if(body_, declares) <= 3 * filled) continue;
       layout_.direction = column;
       std::erase(unused_, *layout_.direction);
       return;

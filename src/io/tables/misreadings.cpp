@@ -1,11 +1,13 @@
 #include "io/tables/misreadings.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <format>
 
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
+#include "io/tables/column_words.hpp"
 #include "io/tables/weights.hpp"
 #include "text/numbers.hpp"
 
@@ -56,6 +58,27 @@ void refuse_points(const TableTop& top, ColumnPair ends) {
        "{} and {} look like the coordinates of a point, not the names of two nodes; build a graph "
        "of neighbours from the points first, or choose two columns of names with --columns FROM,TO",
        shown(rows[0][from]), shown(rows[0][to]));
+}
+
+void refuse_grid_of_numbers(const TableTop& top, std::span<const std::size_t> columns) {
+  const auto numeric = [&](std::size_t column) { return is_numeric_column(top.body, column); };
+  if (columns.size() < 5 || !std::ranges::all_of(columns.subspan(1, 4), numeric) ||
+      std::ranges::any_of(top.header.cells, weight_rank)) {
+    return;
+  }
+  fail(top.first_row_line(),
+       "cannot tell which two of so many columns of numbers hold the nodes; choose them with "
+       "--columns FROM,TO[,WEIGHT], or pass --format matrix if each cell is a weight");
+}
+
+void refuse_hard_spaces(const TextTable& names) {
+  for (std::size_t index = 0; index < names.texts().size(); ++index) {
+    const std::string_view name = names.texts()[index];
+    if (!name.contains(hard_space)) continue;
+    const std::string plain = boost::replace_all_copy(std::string(name), hard_space, " ");
+    if (names.find(plain) != no_node)
+      fail(0, "the name {} also occurs with a no-break space; spell it one way", shown(plain));
+  }
 }
 
 void refuse_other_kinds_of_row(const TableTop& top, char delimiter, const InputOptions& options) {

@@ -15,6 +15,12 @@ inline constexpr std::string_view advice_on_blanks =
 /// Coordinates or measurements are no names of nodes.
 void refuse_points(const TableTop& top, ColumnPair ends);
 
+/// Many columns of numbers, none of them named as the ends, are a matrix or a table of features.
+void refuse_grid_of_numbers(const TableTop& top, std::span<const std::size_t> columns);
+
+/// Two names that look the same on screen would be two nodes.
+void refuse_hard_spaces(const TextTable& names);
+
 /// Rows without a header that may be a title, lists of neighbours, or names with blanks in them.
 void refuse_other_kinds_of_row(const TableTop& top, char delimiter, const InputOptions& options);
 
