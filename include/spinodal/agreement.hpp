@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "spinodal/graph.hpp"
 
@@ -28,5 +29,13 @@ struct Agreement {
 /// Equal partitions have NMI, AMI and ARI 1, also where the formulas give 0/0.
 /// Throws InputError when the lengths differ or no node has both labels.
 Agreement agreement(std::span<const Label> first, std::span<const Label> second);
+
+struct PairAgreement : Agreement {
+  std::size_t first = 0;
+  std::size_t second = 0;
+};
+
+/// For each pair of the partitions, in the order (0, 1), (0, 2), ..., (1, 2), ...
+std::vector<PairAgreement> pairwise_agreement(std::span<const Partition> partitions);
 
 }  // namespace spinodal

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "spinodal/graph.hpp"
@@ -70,5 +71,10 @@ struct InnerCheeger {
 /// for each node, and the graphs that cheeger() takes; throws UsageError otherwise.
 std::vector<InnerCheeger> inner_cheeger(const Graph& graph, const Partition& partition,
                                         const RunOptions& run = {});
+
+/// Enclose the least and the mean of those constants. Lone nodes are left out, and a lower bound
+/// that is missing counts as 0.
+InnerCheeger weakest_community(std::span<const InnerCheeger> communities);
+InnerCheeger mean_community(std::span<const InnerCheeger> communities);
 
 }  // namespace spinodal

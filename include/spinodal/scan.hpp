@@ -52,15 +52,25 @@ struct Plateau {
   double resolution = 0;  ///< The middle of that range.
   /// For each community, its place in the plateau before this one. Empty for the first.
   std::vector<Nesting> nesting{};
+  std::optional<double> nested{};  ///< The share of all nodes that lie in their community's parent.
+  /// Its partition has next to no modularity, or little beside the best of the scan.
+  bool weak = false;
 };
 
 struct Scan {
-  std::vector<ScanRange> ranges;  ///< In rising order, with no gaps.
-  std::vector<Plateau> plateaus;  ///< In rising order.
+  std::vector<ScanRange> ranges;        ///< In rising order, with no gaps.
+  std::vector<Plateau> plateaus;        ///< In rising order.
+  std::optional<std::size_t> widest{};  ///< An index into the plateaus, if there are any.
+  /// The range that stands for the widest plateau, or else that of highest modularity.
+  std::size_t chosen_range = 0;
   std::uint64_t work = 0;
   StopReason stopped_by = StopReason::effort;
   double seconds = 0;
 };
+
+/// The resolution at which a null model charges as much in all as the links weigh: 1, or the
+/// graph's density where resolutions are in units of weight.
+double natural_resolution(const Graph& graph, NullModel null);
 
 /// The same seed and work give the same scan at any thread count. Throws UsageError for options out
 /// of range.

@@ -6,6 +6,7 @@
 
 #include "cli/help.hpp"
 #include "cli/manual.hpp"
+#include "frontend/options/suggestions.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
 #include "text/join.hpp"
@@ -52,13 +53,31 @@ std::vector<Binding> bind_options(CLI::App& app, const OptionSet& options) {
   return bindings;
 }
 
-void refuse_extras(const std::vector<std::string>& extras, std::string_view command) {
-  for (const std::string& extra : extras) {
-    if (extra == "--") continue;
-    const bool is_option = extra.size() > 1 && extra.starts_with('-');
-    throw UsageError(std::format("{0} takes no {1} '{2}'; see 'spinodal {0} --help'", command,
-                                 is_option ? "option" : "further argument", extra));
+[[noreturn]] void refuse_unknown_option(std::string_view argument, const Command& command) {
+  const OptionSet& options = command.options();
+  std::string_view name = argument.substr(0, argument.find('='));
+  name.remove_prefix(std::min(name.find_first_not_of('-'), name.size()));
+  std::vector<std::string> meant = similar_names(name, options.names());
+  for (std::string& known : meant) {
+    const Option& option = *options.find(known);
+    known = option.is_positional ? "the argument " + option.label() : "--" + known;
   }
+  const std::string_view command_name = command.info().name;
+  throw UsageError(std::format("{} takes no option '{}'{}", command_name, argument,
+                               meant.empty()
+                                   ? std::format("; see 'spinodal {} --help'", command_name)
+                                   : did_you_mean(meant)));
+}
+
+/// An unknown option comes first, since its value is the likely cause of any further argument.
+void refuse_extras(std::vector<std::string> extras, const Command& command) {
+  std::erase(extras, "--");
+  for (const std::string& extra : extras) {
+    if (extra.size() > 1 && extra.starts_with('-')) refuse_unknown_option(extra, command);
+  }
+  if (extras.empty()) return;
+  throw UsageError(std::format("{0} takes no further argument '{1}'; see 'spinodal {0} --help'",
+                               command.info().name, extras.front()));
 }
 
 }  // namespace
@@ -103,11 +122,11 @@ bool parse_options(Command& command, const std::vector<std::string>& arguments) 
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
-  refuse_extras(app.remaining(), command.info().name);
+  refuse_extras(app.remaining(), command);
   for (const Binding& binding : bindings) {
     if (binding.parsed->count() == 0) continue;
     if (binding.is_flag) {
-      command.options().set(binding.name, "true");
+      command.options().assign(binding.name, true);
       continue;
     }
     for (const std::string& text : binding.parsed->results()) {

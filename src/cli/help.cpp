@@ -34,6 +34,18 @@ std::string usage_of(const Option& option) {
                      option.placeholder);
 }
 
+std::string synopsis_of(const OptionSet& options) {
+  std::string synopsis;
+  for (const Option& option : options.all()) {
+    if (option.is_required) {
+      synopsis += " " + usage_of(option);
+    } else if (option.is_positional) {
+      synopsis += std::format(" [{}]", usage_of(option));
+    }
+  }
+  return synopsis + " [OPTION...]";
+}
+
 std::string meaning_of(const Option& option) {
   std::string meaning = option.help;
   if (!option.words.empty()) meaning += std::format(": {}", joined(option.words, ", "));
@@ -71,17 +83,15 @@ std::string program_help(const std::vector<Command>& commands) {
 
 std::string command_help(const Command& command) {
   const CommandInfo& info = command.info();
-  std::string usage;
   std::vector<std::pair<std::string, std::string>> sections;
   for (const Option& option : command.options().all()) {
-    if (option.is_positional || option.is_required) usage += " " + usage_of(option);
     const std::string title = option.is_positional ? "Arguments" : option.group;
     auto section = std::ranges::find(sections, title, &decltype(sections)::value_type::first);
     if (section == sections.end()) section = sections.emplace(section, title, "");
     section->second += help_row(usage_of(option), meaning_of(option));
   }
-  std::string text =
-      std::format("{}.\n\nUsage: spinodal {}{} [OPTION...]\n", info.purpose, info.name, usage);
+  std::string text = std::format("{}.\n\nUsage: spinodal {}{}\n", info.purpose, info.name,
+                                 synopsis_of(command.options()));
   for (const auto& [title, rows] : sections) text += std::format("\n{}:\n{}", title, rows);
   text += "\nExamples:\n";
   for (const Example& example : info.examples) {

@@ -12,6 +12,8 @@ std::vector<std::string> spellings(const Option& option);
 
 /// "-o, --output FILE".
 std::string usage_of(const Option& option);
+/// What follows the command's name: " GRAPH [PARTITION] [OPTION...]".
+std::string synopsis_of(const OptionSet& options);
 /// The option's help, with its choices and its default.
 std::string meaning_of(const Option& option);
 

@@ -31,10 +31,8 @@ std::string roff(std::string_view text) {
 
 std::string manual_section(const Command& command) {
   const CommandInfo& info = command.info();
-  std::string usage;
   std::string entries;
   for (const Option& option : command.options().all()) {
-    if (option.is_positional || option.is_required) usage += " " + usage_of(option);
     // The cores of the machine that makes the page are not those of its reader.
     const std::string meaning =
         option.name == "threads" ? option.help + " (default: every core)" : meaning_of(option);
@@ -44,7 +42,7 @@ std::string manual_section(const Command& command) {
     entries += std::format(".PP\n{}:\n.RS\nspinodal {} {}\n.RE\n", roff(example.purpose), info.name,
                            roff(example.arguments));
   }
-  return std::format(".SS spinodal {}{} [OPTION...]\n{}.\n{}", info.name, roff(usage),
+  return std::format(".SS spinodal {}{}\n{}.\n{}", info.name, roff(synopsis_of(command.options())),
                      roff(info.purpose), entries);
 }
 
@@ -54,7 +52,7 @@ std::string completion_case(const Command& command) {
   for (const Option& option : command.options().all()) {
     if (option.is_positional) continue;
     const std::vector<std::string> names = spellings(option);
-    every_name.insert(every_name.end(), names.begin(), names.end());
+    every_name.append_range(names);
     if (!option.negation.empty()) every_name.push_back("--" + option.negation);
     if (option.words.empty()) continue;
     values +=

@@ -6,6 +6,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/warnings.hpp"
 #include "frontend/words.hpp"
 
 namespace spinodal {
@@ -73,12 +74,7 @@ Outcome run_cheeger(CheegerSettings& settings, Job& job) {
   const Network& network = job.read_network(settings.graph);
   settings.search.run = job.start_search();
   const CheegerCut cut = cheeger(network.graph, settings.search);
-  if (cut.components > 1) {
-    job.note(std::format(
-        "the graph is disconnected, so {} is 0; --largest-component cuts the largest of its {} "
-        "components",
-        cut.value == 0 ? "its Cheeger constant" : "the lower bound", cut.components));
-  }
+  job.warn(cut_warning(network, cut));
   Outcome outcome{node_table(network, {{"side", cells(cut.sides, std::identity())}}),
                   cut_summary(cut), cut_text(cut, settings.search.by)};
   outcome.extra_tables["trace"] = trace_table(cut.trace);

@@ -52,7 +52,7 @@ void declare_compare(OptionSet& options, CompareSettings& settings) {
   options.number("runs", "N", settings.compare.runs, at_least(1), "Of each, with rising seeds");
   options
       .number("equal-time", "SECONDS", settings.equal_time, above(0),
-              "For each run: our solvers keep searching, and igraph's restart")
+              "For each run, on one thread: our solvers keep searching, and igraph's restart")
       .only_if([&options] { return !options.given("time-limit"); }, "in place of --time-limit");
   options.number("timeout", "SECONDS", trial.timeout, above(0),
                  "Give up on a run of igraph's that has no result by then");
@@ -113,7 +113,7 @@ Table traces_table(const bench::Comparison& comparison) {
   Table::Texts methods;
   for (const bench::MethodResult& result : comparison.methods) {
     const std::vector<TracePoint>& trace = result.best.solution.trace;
-    points.insert(points.end(), trace.begin(), trace.end());
+    points.append_range(trace);
     methods.resize(points.size(), result.method);
   }
   return trace_table(points).add("method", std::move(methods));
@@ -148,6 +148,9 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
   if (settings.equal_time) solve.budget.time_limit = settings.equal_time;
   std::vector<OutputFile> files = open_partition_files(settings);
   solve.run = job.start_search();
+  // igraph's methods use one thread, so more for ours would not be equal time.
+  const bool one_thread = settings.equal_time && !job.given("threads");
+  if (one_thread) solve.run.threads = 1;
   const bench::Comparison comparison = bench::compare(network.graph, options);
   save_partitions(network, comparison, pinned, files);
 
@@ -157,10 +160,16 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
   outcome.summary.set("model", model_name(network.graph, solve.model))
       .set("igraph_version", igraph_version_text())
       .set("best", Json());
+  if (one_thread) outcome.summary.set("options.threads", 1);
   const auto finished = std::ranges::count_if(
       comparison.methods, [](const auto& each) { return each.best.status == TrialStatus::ok; });
   outcome.text = std::format("{} of {} gave a partition (igraph {})\n", finished,
                              counted(comparison.methods.size(), "method"), igraph_version_text());
+  if (finished == 0 && !comparison.interrupted) {
+    job.warn(
+        "no method gave a partition; the table's notes say why, and --methods anneal takes every "
+        "graph and model");
+  }
   if (comparison.winner) {
     describe_winner(network.graph, comparison.methods[*comparison.winner], options, outcome);
     outcome.subject.labels = community_names(outcome.subject.partition, pinned);
@@ -173,16 +182,15 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
 }  // namespace
 
 Command compare_command() {
-  return {
-      {.name = "compare",
-       .purpose = "Run our methods and igraph's on one graph",
-       .examples = {{"Every method, beside the known groups",
-                     "data/karate.edges --truth data/karate.labels"},
-                    {"Two methods, with the same time and threads",
-                     "data/lesmis.csv --methods anneal,igraph-leiden --equal-time 0.1 --threads 1"},
-                    {"Keep the partitions", "data/karate.edges --write-partitions all.csv"}}},
-      declare_compare,
-      run_compare};
+  return {{.name = "compare",
+           .purpose = "Run our methods and igraph's on one graph",
+           .examples = {{"Every method, beside the known groups",
+                         "data/karate.edges --truth data/karate.labels"},
+                        {"Two methods, with the same processor time",
+                         "data/lesmis.csv --methods anneal,igraph-leiden --equal-time 0.1"},
+                        {"Keep the partitions", "data/karate.edges --write-partitions all.csv"}}},
+          declare_compare,
+          run_compare};
 }
 
 }  // namespace spinodal

@@ -1,4 +1,3 @@
-
 #include <format>
 
 #include "commands/commands.hpp"

@@ -1,12 +1,13 @@
 #include "spinodal/scan.hpp"
 
 #include <format>
-#include <numeric>
+#include <ranges>
 
 #include "commands/commands.hpp"
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/warnings.hpp"
 #include "frontend/words.hpp"
 
 namespace spinodal {
@@ -26,15 +27,13 @@ void declare_scan(OptionSet& options, ScanSettings& settings) {
   add_null_options(options, settings.scan.model);
   add_budget_options(options, settings.scan.budget);
   options.group("Tables");
-  options.output_table("partitions", "Write each node's community in every range");
+  options.output_table("write-partitions", "Write each node's community in every range");
   options.output_table("widest", "Write the partition of the widest plateau");
   options.output_table("nesting", "Write how the plateaus' communities nest");
   add_report_option(options);
 }
 
 Table range_table(const std::vector<ScanRange>& ranges) {
-  Table::Integers numbers(ranges.size());
-  std::iota(numbers.begin(), numbers.end(), 0);
   const auto plateau = [](const ScanRange& range) {
     return range.plateau ? static_cast<std::int64_t>(*range.plateau) : Table::undefined_integer;
   };
@@ -46,7 +45,7 @@ Table range_table(const std::vector<ScanRange>& ranges) {
       .add("plateau", cells(ranges, plateau))
       .add("intercept", cells(ranges, &ScanRange::intercept))
       .add("slope", cells(ranges, &ScanRange::slope))
-      .add("range", std::move(numbers));
+      .add("range", cells(std::views::iota(0UZ, ranges.size()), std::identity()));
   return table;
 }
 
@@ -80,23 +79,15 @@ Table nesting_table(const std::vector<Plateau>& plateaus) {
   return table;
 }
 
-/// The share of the nodes that lie in their community's parent.
-std::optional<double> nested_share(const Plateau& plateau, NodeId node_count) {
-  if (plateau.nesting.empty()) return std::nullopt;
-  double shared = 0;
-  for (const Nesting& place : plateau.nesting) shared += place.shared;
-  return shared / node_count;
-}
-
-void describe_plateaus(const Scan& result, NodeId node_count, Outcome& outcome) {
+void describe_plateaus(const Scan& result, Outcome& outcome) {
   Json list = Json::array();
   for (const Plateau& plateau : result.plateaus) {
     const ScanRange& range = result.ranges[plateau.range];
-    const std::optional<double> nested = nested_share(plateau, node_count);
-    outcome.text +=
-        std::format("plateau {}: {:.4g} to {:.4g}, {}, Q = {}{}\n", list.size(), plateau.from,
-                    plateau.to, counted(range.communities, "community"), decimals(range.modularity),
-                    nested ? std::format(", {:.0f}% nested in the one before", 100 * *nested) : "");
+    outcome.text += std::format(
+        "plateau {}: {:.4g} to {:.4g}, {}, Q = {}{}\n", list.size(), plateau.from, plateau.to,
+        counted(range.communities, "community"), decimals(range.modularity),
+        plateau.nested ? std::format(", {:.0f}% nested in the one before", 100 * *plateau.nested)
+                       : "");
     list.push_back(Json()
                        .set("from", plateau.from)
                        .set("to", plateau.to)
@@ -105,29 +96,12 @@ void describe_plateaus(const Scan& result, NodeId node_count, Outcome& outcome) 
                        .set("range", plateau.range)
                        .set("communities", range.communities)
                        .set("modularity", range.modularity)
-                       .set("nested", nested));
+                       .set("nested", plateau.nested));
   }
-  outcome.summary.set("plateaus", std::move(list));
-}
-
-void describe_widest(const Scan& result, const Network& network, Outcome& outcome) {
-  const auto widest = std::ranges::max_element(result.plateaus, {}, &Plateau::width);
-  if (widest == result.plateaus.end()) {
-    outcome.summary.set("widest_plateau", Json());
-    outcome.text +=
-        "no plateau found: the partition keeps changing, or is trivial; that of highest "
-        "modularity stands in for the widest\n";
-    outcome.subject.partition =
-        std::ranges::max_element(result.ranges, {}, &ScanRange::modularity)->partition;
-  } else {
-    const auto index = widest - result.plateaus.begin();
-    outcome.summary.set("widest_plateau", index);
-    outcome.subject.partition = result.ranges[widest->range].partition;
-    outcome.text +=
-        std::format("the widest is plateau {}, at resolution {:.4g}\n", index, widest->resolution);
-  }
-  outcome.extra_tables["widest"] =
-      node_table(network, {{"community", cells(outcome.subject.partition, std::identity())}});
+  outcome.summary.set("plateaus", std::move(list)).set("widest_plateau", result.widest);
+  if (!result.widest) return;
+  outcome.text += std::format("the widest is plateau {}, at resolution {:.4g}\n", *result.widest,
+                              result.plateaus[*result.widest].resolution);
 }
 
 Outcome run_scan(ScanSettings& settings, Job& job) {
@@ -146,13 +120,16 @@ Outcome run_scan(ScanSettings& settings, Job& job) {
       .set("seconds.solve", result.seconds);
   outcome.text = std::format("{} from resolution {:.6g} to {:.6g}\n",
                              counted(result.ranges.size(), "range"), *options.from, *options.to);
-  describe_plateaus(result, network.graph.node_count(), outcome);
-  describe_widest(result, network, outcome);
+  describe_plateaus(result, outcome);
+  job.warn(scan_warning(network, result));
+  outcome.subject.partition = result.ranges[result.chosen_range].partition;
+  outcome.extra_tables["widest"] =
+      node_table(network, {{"community", cells(outcome.subject.partition, std::identity())}});
   outcome.text += work_text(result.stopped_by, result.seconds, result.work);
   outcome.extra_tables["nesting"] = nesting_table(result.plateaus);
   outcome.subject.rows = outcome.table;
-  if (job.given("partitions")) {
-    outcome.extra_tables["partitions"] = range_partition_table(network, result.ranges);
+  if (job.given("write-partitions")) {
+    outcome.extra_tables["write-partitions"] = range_partition_table(network, result.ranges);
   }
   return outcome;
 }

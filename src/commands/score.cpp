@@ -1,4 +1,3 @@
-
 #include <format>
 
 #include "commands/commands.hpp"
@@ -41,7 +40,8 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
 /// Each vector has an item for each partition, or none if it was not asked for.
 struct ScoredPartitions {
   std::vector<std::string> names;
-  std::vector<NodeLabels> files{};
+  std::vector<Partition> partitions{};
+  std::vector<std::vector<std::string>> label_texts{};
   std::vector<Scores> scores{};
   std::vector<Agreement> with_truth{};
   std::vector<InnerBounds> inner{};
@@ -62,7 +62,7 @@ Table community_table(const ScoredPartitions& scored) {
   for (std::size_t index = 0; index < scored.names.size(); ++index) {
     for (const CommunityScores& community : scored.scores[index].communities) {
       partitions.push_back(scored.names[index]);
-      labels.push_back(scored.files[index].texts[community.label]);
+      labels.push_back(scored.label_texts[index][community.label]);
       rows.push_back(community);
     }
   }
@@ -103,31 +103,24 @@ void report_partitions(const ScoredPartitions& scored, const Model& model, Outco
 }
 
 void report_pairs(const ScoredPartitions& scored, Outcome& outcome) {
-  Table::Texts firsts;
-  Table::Texts seconds;
-  std::vector<Agreement> matches;
-  for (std::size_t first = 0; first < scored.names.size(); ++first) {
-    for (std::size_t second = first + 1; second < scored.names.size(); ++second) {
-      firsts.push_back(scored.names[first]);
-      seconds.push_back(scored.names[second]);
-      matches.push_back(agreement(scored.files[first].labels, scored.files[second].labels));
-    }
-  }
+  const std::vector<PairAgreement> pairs = pairwise_agreement(scored.partitions);
+  const auto first = [&](const PairAgreement& pair) { return scored.names[pair.first]; };
+  const auto second = [&](const PairAgreement& pair) { return scored.names[pair.second]; };
   Json list = Json::array();
-  for (std::size_t pair = 0; pair < matches.size(); ++pair) {
+  for (const PairAgreement& pair : pairs) {
     list.push_back(Json()
-                       .set("first", firsts[pair])
-                       .set("second", seconds[pair])
-                       .merge(agreement_summary(matches[pair])));
-    if (matches.size() <= most_listed) {
-      outcome.text += std::format("{} against {}: {}\n", firsts[pair], seconds[pair],
-                                  agreement_text(matches[pair]));
+                       .set("first", first(pair))
+                       .set("second", second(pair))
+                       .merge(agreement_summary(pair)));
+    if (pairs.size() <= most_listed) {
+      outcome.text +=
+          std::format("{} against {}: {}\n", first(pair), second(pair), agreement_text(pair));
     }
   }
   outcome.summary.set("pairs", std::move(list));
   Table& table = outcome.extra_tables["pairs"];
-  table.add("first", std::move(firsts)).add("second", std::move(seconds));
-  add_agreement_columns(table, matches);
+  table.add("first", cells(pairs, first)).add("second", cells(pairs, second));
+  add_agreement_columns(table, std::vector<Agreement>(std::from_range, pairs));
 }
 
 Outcome run_score(ScoreSettings& settings, Job& job) {
@@ -135,13 +128,15 @@ Outcome run_score(ScoreSettings& settings, Job& job) {
   const Partition truth = read_truth(job, network, settings.truth_file);
   ScoredPartitions scored{settings.partition_files};
   for (const std::string& path : scored.names) {
-    scored.files.push_back(read_partition(job, network, path));
+    NodeLabels file = read_partition(job, network, path);
+    scored.partitions.push_back(std::move(file.labels));
+    scored.label_texts.push_back(std::move(file.texts));
   }
-  for (const NodeLabels& file : scored.files) {
-    scored.scores.push_back(score(network.graph, file.labels, settings.model));
-    if (!truth.empty()) scored.with_truth.push_back(agreement(file.labels, truth));
+  for (const Partition& partition : scored.partitions) {
+    scored.scores.push_back(score(network.graph, partition, settings.model));
+    if (!truth.empty()) scored.with_truth.push_back(agreement(partition, truth));
     if (settings.inner_cheeger) {
-      scored.inner.push_back(inner_cheeger(network.graph, file.labels, job.start_search()));
+      scored.inner.push_back(inner_cheeger(network.graph, partition, job.start_search()));
     }
   }
   Outcome outcome{settings.per_community ? community_table(scored) : partition_table(scored)};

@@ -4,6 +4,7 @@
 
 #include "frontend/command.hpp"
 #include "frontend/results/input_summary.hpp"
+#include "frontend/results/warnings.hpp"
 
 namespace spinodal {
 namespace {
@@ -29,7 +30,7 @@ const Network& Job::read_network(GraphSource& source) {
   }
   source.input.directed = network_->graph.kind() == GraphKind::directed;
   source.input.bipartite = network_->graph.kind() == GraphKind::bipartite;
-  notes_.insert(notes_.end(), report.notes.begin(), report.notes.end());
+  notes_.append_range(report.notes);
   return *network_;
 }
 
@@ -51,7 +52,9 @@ RunOptions Job::start_search() const {
   return run;
 }
 
-Outcome Job::complete(std::string_view command, Outcome outcome) const {
+Outcome Job::complete(std::string_view command, Outcome outcome) {
+  if (network_ && warnings_.empty())
+    warn(result_warning(*network_, outcome.subject.partition, options_));
   if (!outcome.network) outcome.network = network_;
   const Graph* graph = outcome.network ? &outcome.network->graph : nullptr;
   Json summary;
@@ -64,6 +67,7 @@ Outcome Job::complete(std::string_view command, Outcome outcome) const {
       .set("edges", graph != nullptr ? Json(graph->edge_count()) : Json())
       .set("input", network_ ? input_summary(*network_) : Json())
       .set("input.notes", notes_)
+      .set("warnings", warnings_)
       .set("seconds.read", read_seconds_)
       .set("seconds.solve", stopwatch_.seconds() - read_seconds_);
   outcome.summary = std::move(summary.merge(outcome.summary));
@@ -71,6 +75,7 @@ Outcome Job::complete(std::string_view command, Outcome outcome) const {
   std::string text = network_ ? input_text(*network_) : "";
   for (const std::string& note : notes_) text += "note: " + note + "\n";
   outcome.text = text + outcome.text;
+  for (const std::string& warning : warnings_) outcome.text += "warning: " + warning + "\n";
   return outcome;
 }
 

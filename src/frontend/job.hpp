@@ -75,9 +75,14 @@ class Job {
 
   /// Tells the user of an assumption, in the text and in the summary's input.notes.
   void note(std::string phrase) { notes_.push_back(std::move(phrase)); }
+  /// Tells the user that the result is of little use, why, and what to try: in the text, in the
+  /// summary's `warnings`, and as a warning in Python. An empty phrase is none.
+  void warn(std::string phrase) {
+    if (!phrase.empty()) warnings_.push_back(std::move(phrase));
+  }
 
-  /// Adds what every outcome has.
-  [[nodiscard]] Outcome complete(std::string_view command, Outcome outcome) const;
+  /// Adds what every outcome has, and a warning of a trivial result if the command gave none.
+  [[nodiscard]] Outcome complete(std::string_view command, Outcome outcome);
 
  private:
   const OptionSet& options_;
@@ -85,6 +90,7 @@ class Job {
   RunOptions run_;
   std::shared_ptr<const Network> network_;
   std::vector<std::string> notes_;
+  std::vector<std::string> warnings_;
   double read_seconds_ = 0;
   Stopwatch stopwatch_;
 };

@@ -52,7 +52,7 @@ std::vector<PathUse> path_uses(const OptionSet& options, const OutputSettings& s
     for (const Option& option : options.all()) {
       if (option.path != role) continue;
       for (const std::string& path : option.given) {
-        uses.push_back({option.label(), path, role != Option::Path::input});
+        if (!path.empty()) uses.push_back({option.label(), path, role != Option::Path::input});
       }
     }
   }
@@ -114,7 +114,9 @@ Outputs::Outputs(const Command& command, const OutputSettings& settings) {
     if (kind == MainOutput::rows) refuse_graph_file(main_file, command.info().name);
   }
   for (const Option& option : command.options().all()) {
-    if (option.path != Option::Path::output_table || option.given.empty()) continue;
+    if (option.path != Option::Path::output_table || option.given.empty() ||
+        option.given.front().empty())
+      continue;
     const auto write_extra = [name = option.name](const Outcome& outcome, OutputFile& file) {
       write_table(outcome.extra_tables.at(name), table_style(file), file);
     };

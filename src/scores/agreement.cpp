@@ -169,4 +169,14 @@ Agreement agreement(std::span<const Label> first, std::span<const Label> second)
   return agreement_of_numbered(number_by_size(shared_first), number_by_size(shared_second));
 }
 
+std::vector<PairAgreement> pairwise_agreement(std::span<const Partition> partitions) {
+  std::vector<PairAgreement> pairs;
+  for (std::size_t first = 0; first < partitions.size(); ++first) {
+    for (std::size_t second = first + 1; second < partitions.size(); ++second) {
+      pairs.push_back({agreement(partitions[first], partitions[second]), first, second});
+    }
+  }
+  return pairs;
+}
+
 }  // namespace spinodal

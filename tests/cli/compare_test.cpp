@@ -83,6 +83,14 @@ TEST_CASE("compare scores a signed graph by its own model") {
   CHECK(run.column("note")[2] == "has no signed model");
 }
 
+TEST_CASE("at equal time our solvers get one thread, as the baselines do") {
+  const Sandbox box;
+  const std::string command =
+      "spinodal compare data/karate.edges --methods anneal --runs 1 --equal-time 0.01";
+  CHECK(box.run(command).number("threads") == 1);
+  CHECK(box.run(command + " --threads 2").number("threads") == 2);
+}
+
 TEST_CASE("compare names a method that it does not know") {
   const Finished run = Sandbox().run("spinodal compare data/karate.edges --methods anneal,leiden");
   CHECK(run.status == 1);

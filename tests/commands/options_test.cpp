@@ -1,6 +1,7 @@
 #include "frontend/options/options.hpp"
 
 #include "commands/commands.hpp"
+#include "frontend/options/suggestions.hpp"
 #include "spinodal/errors.hpp"
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
@@ -25,6 +26,41 @@ TEST_CASE("a number option takes only numbers in its range") {
   options.set("count", "1e6");
   CHECK(share == 1);
   CHECK(count == 1'000'000U);
+}
+
+TEST_CASE("typed values meet the same checks as text") {
+  const auto assigned = [](std::string_view name, const OptionValue& value) {
+    Command command = compare_command();
+    command.options().assign(name, value);
+    return command.options().find(name)->value().dump();
+  };
+  CHECK(assigned("resolution", 0.1 + 0.2) == "0.30000000000000004");
+  CHECK(assigned("resolution", std::uint64_t{2}) == "2.0");
+  CHECK(assigned("runs", 1e3) == "1000");
+  CHECK(assigned("undirected", true) == "false");
+  CHECK(assigned("columns", std::vector<std::string>{"a,b", "c"}) == R"(["a,b","c"])");
+  CHECK(assigned("trace", true) == "true");
+  CHECK_THROWS_WITH(assigned("runs", 2.5), mentions("a whole number from 1"));
+  CHECK_THROWS_WITH(assigned("resolution", std::numeric_limits<double>::infinity()),
+                    mentions("a number from 0"));
+  CHECK_THROWS_AS(assigned("runs", true), OptionTypeError);
+  CHECK_THROWS_AS(assigned("report", true), OptionTypeError);
+  CHECK_THROWS_AS(assigned("directed", std::uint64_t{1}), OptionTypeError);
+  CHECK_THROWS_AS(assigned("effort", std::vector<std::string>{"fast"}), OptionTypeError);
+}
+
+TEST_CASE("any one slip of the keys in an option's name suggests that option") {
+  const std::vector<std::string> names = detect_command().options().names();
+  for (const std::string& name : names) {
+    for (std::size_t place = 0; place < name.size(); ++place) {
+      INFO(name << " at " << place);
+      CHECK(std::ranges::contains(similar_names(std::string(name).erase(place, 1), names), name));
+      CHECK(std::ranges::contains(similar_names(std::string(name).replace(place, 1, "q"), names),
+                                  name));
+    }
+  }
+  CHECK(similar_names("colour", names).empty());
+  CHECK(similar_names("", names).empty());
 }
 
 TEST_CASE("a seed keeps all of its 64 bits") {

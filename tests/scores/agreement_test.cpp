@@ -80,4 +80,14 @@ TEST_CASE("agreement has the values of scikit-learn on large uneven communities"
   CHECK(found.ari == near(0.142594261967));
 }
 
+TEST_CASE("pairwise agreement lists each pair once, in order") {
+  const std::vector partitions{letter_partition("abc|def"), letter_partition("ab|cd|ef"),
+                               letter_partition("def|abc")};
+  const std::vector<PairAgreement> pairs = pairwise_agreement(partitions);
+  REQUIRE(pairs.size() == 3);
+  CHECK(pairs[0].ari == near(8.0 / 33));
+  CHECK(pairs[1].ari == near(1));
+  CHECK(std::pair(pairs[2].first, pairs[2].second) == std::pair(1UZ, 2UZ));
+}
+
 }  // namespace spinodal::test

@@ -3,10 +3,13 @@
 // range's own.
 #include "analysis/scan/plateaus.hpp"
 
-#include <numeric>
+#include <algorithm>
+#include <cmath>
+#include <ranges>
 
 #include "analysis/scan/envelope.hpp"
 #include "graph/labels.hpp"
+#include "scores/triviality.hpp"
 
 namespace spinodal {
 namespace {
@@ -14,6 +17,10 @@ namespace {
 constexpr double least_plateau_width = 1.4;
 /// The share of the linked nodes that may move within a plateau.
 constexpr double plateau_drift = 0.05;
+/// Splitting off a whisker, or joining a few pairs, is stable but earns less modularity than this,
+/// or less than this share of the best.
+constexpr double weak_modularity = 0.01;
+constexpr double weak_share = 0.2;
 
 std::vector<Nesting> nest(const ScanRange& inner, const ScanRange& outer) {
   const Members members(inner.partition, inner.communities);
@@ -31,9 +38,10 @@ std::vector<Nesting> nest(const ScanRange& inner, const ScanRange& outer) {
   return nesting;
 }
 
-double stray_nodes(const ScanRange& inner, const ScanRange& outer) {
+/// The nodes that lie outside their community's parent.
+double stray_nodes(std::span<const Nesting> nesting) {
   double strays = 0;
-  for (const Nesting& place : nest(inner, outer)) strays += place.size - place.shared;
+  for (const Nesting& place : nesting) strays += place.size - place.shared;
   return strays;
 }
 
@@ -47,8 +55,7 @@ struct RangeRun {
 /// Widest ranges first, and each range joins one run, so the comparisons are linear in number.
 std::vector<RangeRun> similar_runs(std::span<const ScanRange> ranges, const ResolutionAxis& axis,
                                    double most_strays) {
-  std::vector<std::size_t> seeds(ranges.size());
-  std::iota(seeds.begin(), seeds.end(), std::size_t{0});
+  auto seeds = std::views::iota(0UZ, ranges.size()) | std::ranges::to<std::vector>();
   std::ranges::stable_sort(seeds, std::greater(), [&](std::size_t index) {
     return axis.width(ranges[index].from, ranges[index].to);
   });
@@ -57,8 +64,8 @@ std::vector<RangeRun> similar_runs(std::span<const ScanRange> ranges, const Reso
   for (const std::size_t seed : seeds) {
     if (taken[seed]) continue;
     const auto joins = [&](std::size_t index) {
-      return !taken[index] && stray_nodes(ranges[index], ranges[seed]) <= most_strays &&
-             stray_nodes(ranges[seed], ranges[index]) <= most_strays;
+      return !taken[index] && stray_nodes(nest(ranges[index], ranges[seed])) <= most_strays &&
+             stray_nodes(nest(ranges[seed], ranges[index])) <= most_strays;
     };
     RangeRun run{seed, seed, seed};
     while (run.first > 0 && joins(run.first - 1)) --run.first;
@@ -77,9 +84,7 @@ double confirmed_width(std::span<const double> confirmed, double from, double to
   return first < end ? axis.width(*first, end[-1]) : 0;
 }
 
-}  // namespace
-
-std::vector<Plateau> mark_plateaus(const Graph& graph, std::span<ScanRange> ranges,
+std::vector<Plateau> find_plateaus(const Graph& graph, std::span<ScanRange> ranges,
                                    std::span<const double> confirmed) {
   const ResolutionAxis axis(ranges.front().from, ranges.back().to);
   double linked = 0;
@@ -90,20 +95,36 @@ std::vector<Plateau> mark_plateaus(const Graph& graph, std::span<ScanRange> rang
     const ScanRange& seed = ranges[run.seed];
     const double from = ranges[run.first].from;
     const double to = ranges[run.last].to;
-    // Every connected graph is in one piece at low resolutions, and in single nodes at high ones.
-    const bool trivial = seed.communities == graph.node_count() ||
-                         seed.communities <= 1 + graph.node_count() - linked;
-    if (trivial || confirmed_width(confirmed, from, to, axis) < std::log(least_plateau_width))
-      continue;
+    if (confirmed_width(confirmed, from, to, axis) < std::log(least_plateau_width)) continue;
+    // Every graph is in its components at low resolutions, and in single nodes at high ones.
+    if (triviality(graph, seed.partition).kind != Triviality::Kind::none) continue;
     for (std::size_t index = run.first; index <= run.last; ++index) {
       ranges[index].plateau = plateaus.size();
     }
     Plateau plateau{from, to, std::exp(axis.width(from, to)), run.seed,
                     axis.middle(seed.from, seed.to)};
-    if (!plateaus.empty()) plateau.nesting = nest(seed, ranges[plateaus.back().range]);
+    if (!plateaus.empty()) {
+      plateau.nesting = nest(seed, ranges[plateaus.back().range]);
+      plateau.nested = 1 - stray_nodes(plateau.nesting) / graph.node_count();
+    }
     plateaus.push_back(std::move(plateau));
   }
   return plateaus;
+}
+
+}  // namespace
+
+void mark_plateaus(const Graph& graph, std::span<const double> confirmed, Scan& scan) {
+  scan.plateaus = find_plateaus(graph, scan.ranges, confirmed);
+  const auto most_modular = std::ranges::max_element(scan.ranges, {}, &ScanRange::modularity);
+  const double least = std::max(weak_modularity, weak_share * most_modular->modularity.value_or(0));
+  for (Plateau& plateau : scan.plateaus)
+    plateau.weak = scan.ranges[plateau.range].modularity < least;
+  scan.chosen_range = static_cast<std::size_t>(most_modular - scan.ranges.begin());
+  if (scan.plateaus.empty()) return;
+  const auto widest = std::ranges::max_element(scan.plateaus, {}, &Plateau::width);
+  scan.widest = static_cast<std::size_t>(widest - scan.plateaus.begin());
+  scan.chosen_range = widest->range;
 }
 
 }  // namespace spinodal

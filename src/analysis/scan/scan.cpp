@@ -73,7 +73,7 @@ class Scanner {
       if (plain.total_weight() == 0) return;
       range.modularity = (0 - plain.energy(range.partition)) / plain.total_weight();
     });
-    result.plateaus = mark_plateaus(graph_, result.ranges, confirmed);
+    mark_plateaus(graph_, confirmed, result);
     return result;
   }
 
@@ -84,16 +84,6 @@ class Scanner {
   Model model_;
   LineMaker lines_;
 };
-
-/// The resolution at which the model charges as much in all as the links weigh.
-double natural_resolution(const Graph& graph, NullModel null) {
-  if (null != NullModel::constant) return 1;
-  const auto charge = [&](NullModel each) {
-    return Hamiltonian(graph, {each, 1, 0}).coupling().factors[0];
-  };
-  const double density = charge(NullModel::uniform) / charge(NullModel::constant);
-  return density > 0 ? density : 1;
-}
 
 std::pair<double, double> ends_of(const Graph& graph, const ScanOptions& options) {
   double from = natural_resolution(graph, options.model.null) / std::sqrt(usual_span);
@@ -120,6 +110,15 @@ double scan_density(Effort effort, const SpinSystem& system) {
 }
 
 }  // namespace
+
+double natural_resolution(const Graph& graph, NullModel null) {
+  if (null != NullModel::constant) return 1;
+  const auto charge = [&](NullModel each) {
+    return Hamiltonian(graph, {each, 1, 0}).coupling().factors[0];
+  };
+  const double density = charge(NullModel::uniform) / charge(NullModel::constant);
+  return density > 0 ? density : 1;
+}
 
 Scan scan(const Graph& graph, const ScanOptions& options) {
   const Deadline deadline(options.budget.time_limit, options.run.interrupt);

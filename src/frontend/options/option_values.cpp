@@ -1,16 +1,18 @@
-// Text to values. Each UsageError completes the sentence "--option takes ...".
+// Brings what a caller offers to an option's type and range.
 
 #include <cmath>
 #include <format>
+#include <ranges>
 
 #include "frontend/options/options.hpp"
 #include "io/stream/text.hpp"
-#include "spinodal/errors.hpp"
 #include "text/join.hpp"
 #include "text/numbers.hpp"
 
-namespace spinodal::detail {
+namespace spinodal {
 namespace {
+
+using Items = std::vector<std::string>;
 
 bool in_range(double number, const Range& range) {
   return (range.excludes_low ? number > range.low : number >= range.low) &&
@@ -30,37 +32,118 @@ std::string describe_range(std::string noun, const Range& range) {
   return noun;
 }
 
+std::optional<double> real_in(const OptionValue& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return io::to_number(*text);
+  if (const auto* count = std::get_if<std::uint64_t>(&value)) return static_cast<double>(*count);
+  const auto* real = std::get_if<double>(&value);
+  return real != nullptr && std::isfinite(*real) ? std::optional(*real) : std::nullopt;
+}
+
+std::optional<std::uint64_t> count_in(const OptionValue& value) {
+  if (const auto* count = std::get_if<std::uint64_t>(&value)) return *count;
+  const auto* text = std::get_if<std::string>(&value);
+  if (const auto count = text != nullptr ? io::to_count(*text) : std::nullopt) return count;
+  // Large counts are often typed as 1e6.
+  const auto real = real_in(value);
+  if (!real || *real < 0 || *real >= 0x1p53 || *real != std::floor(*real)) return std::nullopt;
+  return static_cast<std::uint64_t>(*real);
+}
+
+Items items_in(const OptionValue& value) {
+  if (const auto* items = std::get_if<Items>(&value)) return *items;
+  return std::get<std::string>(value) | std::views::split(',') | std::ranges::to<Items>();
+}
+
+bool asks_only_for_table(const Option& option, const OptionValue& value) {
+  return option.path == Option::Path::output_table && value == OptionValue(true);
+}
+
+bool has_fitting_type(const Option& option, const OptionValue& value) {
+  using enum Option::Type;
+  if (std::holds_alternative<std::string>(value)) return true;
+  if (std::holds_alternative<Items>(value)) return option.type == list;
+  if (std::holds_alternative<bool>(value)) return option.type == flag;
+  return option.type == integer || option.type == real;
+}
+
+/// Empty when the option does not take the value.
+std::optional<OptionValue> converted(const Option& option, const OptionValue& value) {
+  const auto only_if = [](bool valid, OptionValue result) {
+    return valid ? std::optional(std::move(result)) : std::nullopt;
+  };
+  switch (option.type) {
+    case Option::Type::flag:
+      return only_if(text_of(value) == "true" || text_of(value) == "false",
+                     text_of(value) == "true");
+    case Option::Type::integer: {
+      const auto count = count_in(value);
+      return only_if(
+          count && *count <= option.largest && in_range(static_cast<double>(*count), option.range),
+          count.value_or(0));
+    }
+    case Option::Type::real: {
+      const auto real = real_in(value);
+      return only_if(real && in_range(*real, option.range), real.value_or(0));
+    }
+    case Option::Type::word:
+      return only_if(std::ranges::contains(option.words, text_of(value)), value);
+    case Option::Type::text:
+      return only_if(!text_of(value).empty(), value);
+    case Option::Type::list: {
+      const Items items = items_in(value);
+      return only_if(!items.empty() && std::ranges::none_of(items, &std::string::empty), items);
+    }
+  }
+  std::unreachable();
+}
+
+/// Completes "--option takes ...".
+std::string expectation(const Option& option, const OptionValue& offered) {
+  switch (option.type) {
+    case Option::Type::flag:
+      return "true or false";
+    case Option::Type::integer: {
+      Range range = option.range;
+      range.low = std::max(range.low, 0.0);
+      const auto largest = static_cast<double>(option.largest);
+      if (real_in(offered) > largest) range.high = std::min(range.high, largest);
+      return describe_range("a whole number", range);
+    }
+    case Option::Type::real:
+      return describe_range("a number", option.range);
+    case Option::Type::word:
+      return "one of " + joined(option.words, ", ");
+    case Option::Type::text:
+      return option.placeholder == "FILE" ? "a file's name" : "a name";
+    case Option::Type::list:
+      return "items with one comma between them";
+  }
+  std::unreachable();
+}
+
 }  // namespace
 
-bool parse_flag(std::string_view text) {
-  return parse_word(text, {"true", "false"}) == 0;
+std::string text_of(const OptionValue& value) {
+  const auto spell = []<class Value>(const Value& held) {
+    if constexpr (std::is_same_v<Value, Items>) {
+      return joined(held, ",");
+    } else if constexpr (std::is_same_v<Value, double>) {
+      return real_text(held);
+    } else {
+      return std::format("{}", held);
+    }
+  };
+  return std::visit(spell, value);
 }
 
-double parse_real(std::string_view text, const Range& range) {
-  const auto number = io::to_number(text);
-  if (!number || !in_range(*number, range)) throw UsageError(describe_range("a number", range));
-  return *number;
+OptionValue Option::checked(const OptionValue& offered) const {
+  if (asks_only_for_table(*this, offered)) return std::string();
+  const bool fits = has_fitting_type(*this, offered);
+  if (auto taken = fits ? converted(*this, offered) : std::nullopt) return *std::move(taken);
+  const std::string message =
+      std::format("{} takes {}, not '{}'", label(), expectation(*this, offered), text_of(offered));
+  if (fits) throw UsageError(message);
+  throw OptionTypeError(message);
 }
 
-std::uint64_t parse_count(std::string_view text, Range range, std::uint64_t largest) {
-  auto count = io::to_count(text);
-  const auto real = io::to_number(text);
-  // Large counts are often typed as 1e6.
-  if (!count && real && *real >= 0 && *real < 0x1p53 && *real == std::floor(*real)) {
-    count = static_cast<std::uint64_t>(*real);
-  }
-  if (count && *count <= largest && in_range(static_cast<double>(*count), range)) return *count;
-  range.low = std::max(range.low, 0.0);
-  if (real > static_cast<double>(largest)) {
-    range.high = std::min(range.high, static_cast<double>(largest));
-  }
-  throw UsageError(describe_range("a whole number", range));
-}
-
-std::size_t parse_word(std::string_view text, const std::vector<std::string>& words) {
-  const auto word = std::ranges::find(words, text);
-  if (word == words.end()) throw UsageError(std::format("one of {}", joined(words, ", ")));
-  return static_cast<std::size_t>(word - words.begin());
-}
-
-}  // namespace spinodal::detail
+}  // namespace spinodal

@@ -1,11 +1,8 @@
 #include "frontend/options/options.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/split.hpp>
 #include <cassert>
 #include <format>
-
-#include "spinodal/errors.hpp"
 
 namespace spinodal {
 namespace {
@@ -19,13 +16,17 @@ std::string with_replaced(std::string_view text, char from, char to) {
 auto answers_to(std::string_view word) {
   return [name = with_replaced(word, '_', '-')](const Option& option) {
     return name == option.name || (!name.empty() && name == option.negation) ||
-           std::ranges::find(option.aliases, name) != option.aliases.end();
+           std::ranges::contains(option.aliases, name);
   };
 }
 
-std::string_view not_empty(std::string_view text) {
-  if (text.empty()) throw UsageError("a value");
-  return text;
+/// An option whose variable is empty until it is given.
+template <class Target, class Store>
+Option text_option(std::string name, std::string placeholder, const Target& target,
+                   std::string help, Store store) {
+  return {std::move(name),  std::move(placeholder),
+          std::move(help),  Option::Type::text,
+          std::move(store), [&target] { return target.empty() ? Json() : Json(target); }};
 }
 
 [[noreturn]] void refuse_option(const Option& option) {
@@ -72,30 +73,30 @@ std::string Option::label() const {
 
 Option& OptionSet::text(std::string name, std::string placeholder, std::string& target,
                         std::string help) {
-  return add({std::move(name), std::move(placeholder), std::move(help),
-              [&target](std::string_view text) { target = not_empty(text); },
-              [&target] { return target.empty() ? Json() : Json(target); }});
+  const auto store = [&target](const OptionValue& value) { target = std::get<std::string>(value); };
+  return add(text_option(std::move(name), std::move(placeholder), target, std::move(help), store));
 }
 
 Option& OptionSet::texts(std::string name, std::string placeholder,
                          std::vector<std::string>& target, std::string help) {
-  Option& option = add({std::move(name), std::move(placeholder), std::move(help),
-                        [&target](std::string_view text) { target.emplace_back(not_empty(text)); },
-                        [&target] { return target.empty() ? Json() : Json(target); }});
+  const auto store = [&target](const OptionValue& value) {
+    target.push_back(std::get<std::string>(value));
+  };
+  Option& option =
+      add(text_option(std::move(name), std::move(placeholder), target, std::move(help), store));
   option.repeats = true;
   return option;
 }
 
 Option& OptionSet::list(std::string name, std::string placeholder, std::vector<std::string>& target,
                         std::string help) {
-  const auto parse = [&target](std::string_view text) {
-    boost::split(target, text, [](char letter) { return letter == ','; });
-    if (std::ranges::any_of(target, &std::string::empty)) {
-      throw UsageError("items with one comma between them");
-    }
+  const auto store = [&target](const OptionValue& value) {
+    target = std::get<std::vector<std::string>>(value);
   };
-  return add({std::move(name), std::move(placeholder), std::move(help), parse,
-              [&target] { return target.empty() ? Json() : Json(target); }});
+  Option& option =
+      add(text_option(std::move(name), std::move(placeholder), target, std::move(help), store));
+  option.type = Option::Type::list;
+  return option;
 }
 
 Option& OptionSet::input_file(std::string name, std::string& target, std::string help) {
@@ -112,8 +113,12 @@ Option& OptionSet::input_files(std::string name, std::vector<std::string>& targe
 }
 
 Option& OptionSet::output_table(std::string name, std::string help) {
-  Option& option = add({std::move(name), "FILE", std::move(help), not_empty});
-  option.value = [&option] { return option.given.empty() ? Json() : Json(option.given.front()); };
+  Option& option = add({std::move(name), "FILE", std::move(help)});
+  option.store = [](const OptionValue&) {};
+  option.value = [&option] {
+    if (option.given.empty()) return Json();
+    return option.given.front().empty() ? Json(true) : Json(option.given.front());
+  };
   option.path = Option::Path::output_table;
   return option;
 }
@@ -128,7 +133,7 @@ void OptionSet::add_check(std::function<void(const OptionSet&)> check) {
   checks_.push_back(std::move(check));
 }
 
-void OptionSet::set(std::string_view name, std::string_view text) {
+void OptionSet::assign(std::string_view name, const OptionValue& value) {
   const auto option = std::ranges::find_if(options_, answers_to(name));
   if (option == options_.end()) throw UsageError(std::format("there is no option '{}'", name));
   if (!option->given.empty() && !option->repeats) {
@@ -136,14 +141,10 @@ void OptionSet::set(std::string_view name, std::string_view text) {
                                               : std::format("give one of --{} and --{}",
                                                             option->name, option->negation));
   }
-  try {
-    if (with_replaced(name, '_', '-') == option->negation)
-      text = detail::parse_flag(text) ? "false" : "true";
-    option->parse(text);
-  } catch (const UsageError& expected) {
-    throw UsageError(std::format("{} takes {}, not '{}'", option->label(), expected.what(), text));
-  }
-  option->given.emplace_back(text);
+  OptionValue taken = option->checked(value);
+  if (with_replaced(name, '_', '-') == option->negation) taken = !std::get<bool>(taken);
+  option->store(taken);
+  option->given.push_back(text_of(taken));
 }
 
 const Option* OptionSet::find(std::string_view name) const {
@@ -154,6 +155,17 @@ const Option* OptionSet::find(std::string_view name) const {
 bool OptionSet::given(std::string_view name) const {
   const Option* option = find(name);
   return option != nullptr && !option->given.empty();
+}
+
+std::vector<std::string> OptionSet::names() const {
+  std::vector<std::string> names;
+  for (const Option& option : options_) {
+    names.push_back(option.name);
+    names.push_back(option.negation);
+    names.append_range(option.aliases);
+  }
+  std::erase_if(names, [](const std::string& name) { return name.size() <= 1; });
+  return names;
 }
 
 void OptionSet::check() const {

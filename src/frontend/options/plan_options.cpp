@@ -5,6 +5,7 @@
 #include "frontend/experiments.hpp"
 #include "frontend/label_files.hpp"
 #include "frontend/options/option_groups.hpp"
+#include "frontend/options/suggestions.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal {
@@ -85,7 +86,8 @@ class PlannedRun {
  private:
   static void set(OptionSet& options, const std::string& key, const bench::Setting& setting) {
     if (options.find(key) == nullptr) {
-      throw UsageError(std::format("{}: unknown key '{}'", setting.place, setting.spelling));
+      throw UsageError(std::format("{}: unknown key '{}'{}", setting.place, setting.spelling,
+                                   did_you_mean(similar_names(key, options.names()))));
     }
     blame(setting.place, [&] { options.set(key, setting.text); });
   }

@@ -2,36 +2,13 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "frontend/results/results.hpp"
 #include "frontend/words.hpp"
 
 namespace spinodal {
 namespace {
-
-/// Lone nodes have no constant and are left out. A missing lower bound counts as 0.
-InnerCheeger weakest_community(const InnerBounds& communities) {
-  InnerCheeger weakest;
-  for (const InnerCheeger& community : communities) {
-    if (!community.upper) continue;
-    const double lower = community.lower.value_or(0);
-    weakest = {std::min(weakest.lower.value_or(lower), lower),
-               std::min(weakest.upper.value_or(*community.upper), *community.upper)};
-  }
-  return weakest;
-}
-
-InnerCheeger mean_community(const InnerBounds& communities) {
-  double lower = 0;
-  double upper = 0;
-  double count = 0;
-  for (const InnerCheeger& community : communities) {
-    lower += community.lower.value_or(0);
-    upper += community.upper.value_or(0);
-    count += community.upper ? 1 : 0;
-  }
-  return count > 0 ? InnerCheeger{lower / count, upper / count} : InnerCheeger{};
-}
 
 void add_bound_columns(Table& table, const std::string& name, const InnerBounds& rows) {
   table.add(name + "_lower", cells(rows, &InnerCheeger::lower))
@@ -47,10 +24,8 @@ Json bounds_summary(const InnerCheeger& bounds) {
 void add_inner_cheeger_columns(Table& table, std::span<const InnerBounds> partitions,
                                bool per_community) {
   if (per_community) {
-    InnerBounds rows;
-    for (const InnerBounds& bounds : partitions)
-      rows.insert(rows.end(), bounds.begin(), bounds.end());
-    add_bound_columns(table, "inner_cheeger", rows);
+    add_bound_columns(table, "inner_cheeger",
+                      partitions | std::views::join | std::ranges::to<InnerBounds>());
     return;
   }
   InnerBounds rows(partitions.size());

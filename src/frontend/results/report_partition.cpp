@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
+#include "cuts/side_blocks.hpp"
 #include "graph/labels.hpp"
 #include "report/picture.hpp"
 #include "spinodal/scores.hpp"
-#include "spinodal/solve.hpp"
 
 namespace spinodal {
 namespace {
@@ -74,27 +74,11 @@ Json node_picture(const Network& network, const ReportSubject& subject) {
   return picture_report(report::draw_nodes(graph.links(), subject.partition), describe);
 }
 
-/// Two discs would say nothing of a cut, so its sides are broken into quickly found communities.
-Partition blocks_of_cut(const Graph& graph, const Partition& sides) {
-  Partition blocks = solve(graph, {.budget = {Effort::fast}}).partition;
-  for (NodeId node = 0; node < blocks.size(); ++node) blocks[node] = 2 * blocks[node] + sides[node];
-  blocks = number_by_size(blocks);
-  // However small a side is, its largest block is drawn.
-  for (const Label side : {0U, 1U}) {
-    Label largest = no_label;
-    for (NodeId node = 0; node < blocks.size(); ++node) {
-      if (sides[node] == side) largest = std::min(largest, blocks[node]);
-    }
-    constexpr Label last = report::most_drawn_blocks - 1;
-    if (largest <= last) continue;
-    for (Label& block : blocks) block = block == largest ? last : block == last ? largest : block;
-  }
-  return blocks;
-}
-
 Json block_picture(const Network& network, const ReportSubject& subject) {
-  const Partition blocks = subject.is_cut ? blocks_of_cut(network.graph, subject.partition)
-                                          : number_by_size(subject.partition);
+  // Two discs would say nothing of a cut.
+  const Partition blocks =
+      subject.is_cut ? blocks_of_cut(network.graph, subject.partition, report::most_drawn_blocks)
+                     : number_by_size(subject.partition);
   const Members members(blocks, label_bound(blocks));
   const auto describe = [&](Label block) {
     const std::span<const NodeId> nodes = members.of(block);

@@ -20,7 +20,8 @@ function showReport(data) {
   main.lastChild.classList.toggle("wide", halves % 2 === 0);
   document.body.append(
     html("header", {}, html("p", {}, `spinodal ${summary.command}`), html("h1", {}, document.title),
-      wasInterrupted && html("p", {}, "The run was interrupted; this is what it had found.")),
+      wasInterrupted && html("p", {}, "The run was interrupted; this is what it had found."),
+      summary.warnings.map((warning) => html("p", { class: "warning" }, `Warning: ${warning}.`))),
     html("dl", {}, shown.map(([name, value]) =>
       html("div", {}, html("dt", {}, name), html("dd", {}, formatted(value, 6))))),
     main,
