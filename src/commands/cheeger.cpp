@@ -37,7 +37,7 @@ void declare_cheeger(OptionSet& options, CheegerSettings& settings) {
                   {"spectral", CutMethod::spectral}},
                  "The search");
   add_budget_options(options, search.budget);
-  options.output_table("trace", "Write the best value against time");
+  options.output_table("trace", "Write the best value against time").without_names();
   add_report_option(options);
 }
 

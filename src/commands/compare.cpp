@@ -60,7 +60,8 @@ void declare_compare(OptionSet& options, CompareSettings& settings) {
                        "Write the best partition of each method, a column each");
   options.text("save-partitions", "DIR", settings.partition_folder,
                "Write them as METHOD.tsv, a file each, for score or --initial");
-  options.output_table("trace", "Write the energy against time of each method's best run");
+  options.output_table("trace", "Write the energy against time of each method's best run")
+      .without_names();
   add_model_options(options, trial.solve.model);
   add_constraint_options(options, settings.constraints);
   add_budget_options(options, trial.solve.budget);
@@ -85,13 +86,14 @@ Table partitions_table(const Network& network, const bench::Comparison& comparis
 }
 
 /// A file for each method, opened before the work so that a bad folder is found early.
-std::vector<OutputFile> open_partition_files(const CompareSettings& settings) {
+std::vector<OutputFile> open_partition_files(const CompareSettings& settings,
+                                             const NodeNames& names) {
   std::vector<OutputFile> files;
   if (settings.partition_folder.empty()) return files;
   std::error_code reported_on_opening;
   std::filesystem::create_directories(settings.partition_folder, reported_on_opening);
   for (const bench::Detector& detector : settings.compare.detectors) {
-    files.emplace_back(partition_path(settings, detector.name));
+    check_names_survive(names, files.emplace_back(partition_path(settings, detector.name)));
   }
   return files;
 }
@@ -146,7 +148,7 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
   const LabelledConstraints pinned = read_constraints(job, network, settings.constraints);
   solve.constraints = pinned.constraints;
   if (settings.equal_time) solve.budget.time_limit = settings.equal_time;
-  std::vector<OutputFile> files = open_partition_files(settings);
+  std::vector<OutputFile> files = open_partition_files(settings, network.names);
   solve.run = job.start_search();
   // igraph's methods use one thread, so more for ours would not be equal time.
   const bool one_thread = settings.equal_time && !job.given("threads");

@@ -24,7 +24,7 @@ void declare_detect(OptionSet& options, DetectSettings& settings) {
   add_constraint_options(options, settings.constraints);
   add_search_options(options, settings.solve);
   add_budget_options(options, settings.solve.budget);
-  options.output_table("trace", "Write the best energy against time");
+  options.output_table("trace", "Write the best energy against time").without_names();
   add_truth_option(options, settings.truth_file);
   add_report_option(options);
 }
@@ -61,7 +61,7 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
   if (!truth.empty()) {
     const Agreement match = agreement(solution.partition, truth);
     outcome.summary.set("agreement", agreement_summary(match));
-    outcome.text += std::format("against {}: {}\n", settings.truth_file, agreement_text(match));
+    outcome.text += std::format("against {}: {}\n", job.truth_name(), agreement_text(match));
   }
   if (options.method == Method::temper) {
     outcome.summary.set("ladder", ladder_summary(solution.ladder));

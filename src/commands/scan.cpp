@@ -29,7 +29,7 @@ void declare_scan(OptionSet& options, ScanSettings& settings) {
   options.group("Tables");
   options.output_table("write-partitions", "Write each node's community in every range");
   options.output_table("widest", "Write the partition of the widest plateau");
-  options.output_table("nesting", "Write how the plateaus' communities nest");
+  options.output_table("nesting", "Write how the plateaus' communities nest").without_names();
   add_report_option(options);
 }
 
@@ -99,9 +99,11 @@ void describe_plateaus(const Scan& result, Outcome& outcome) {
                        .set("nested", plateau.nested));
   }
   outcome.summary.set("plateaus", std::move(list)).set("widest_plateau", result.widest);
-  if (!result.widest) return;
-  outcome.text += std::format("the widest is plateau {}, at resolution {:.4g}\n", *result.widest,
-                              result.plateaus[*result.widest].resolution);
+  outcome.text +=
+      result.widest
+          ? std::format("the widest is plateau {}, at resolution {:.4g}\n", *result.widest,
+                        result.plateaus[*result.widest].resolution)
+          : "no plateau found, so the partition of highest modularity stands in for the widest\n";
 }
 
 Outcome run_scan(ScanSettings& settings, Job& job) {

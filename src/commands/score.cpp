@@ -33,6 +33,7 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
   options.flag("inner-cheeger", settings.inner_cheeger, "Bound the bottleneck in each community");
   add_truth_option(options, settings.truth_file);
   options.output_table("pairs", "Write the agreement of every pair of partitions")
+      .without_names()
       .only_if([&settings] { return settings.partition_files.size() > 1; },
                "with two or more partitions");
 }

@@ -1,5 +1,6 @@
 #include "frontend/command.hpp"
 
+#include "frontend/label_files.hpp"
 #include "frontend/results/report.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
@@ -16,7 +17,8 @@ std::string_view version() {
   return SPINODAL_VERSION;
 }
 
-void Command::declare_run_options() {
+void Command::declare_shared_options() {
+  if (options_->find("truth") != nullptr) add_truth_column_option(*options_);
   options_->group("Running");
   if (info_.takes_seed) {
     options_->number("seed", "N", run_->seed, {}, "The same seed gives the same result");
@@ -39,7 +41,7 @@ Outcome Command::run(const Context& context) {
   check(context);
   Outcome outcome;
   with_threads(run_->threads, [&] {
-    Job job(*options_, context, *run_);
+    Job job(*options_, context, *run_, needs_);
     outcome = job.complete(info_.name, body_(job));
     if (job.given("report") && Team().leads()) outcome.report = report_page(outcome);
   });

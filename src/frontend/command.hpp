@@ -39,7 +39,8 @@ struct CommandInfo {
   bool spreads_over_ranks = false;
 };
 
-/// Set its options, then run it once. Every command has --threads, and --seed unless it opts out.
+/// Set its options, then run it once. Every command has --threads, and --seed unless it opts out;
+/// one with --truth has --truth-column.
 /// The program adds --summary and --quiet, and -o unless the command declares "output" itself.
 class Command {
  public:
@@ -49,7 +50,7 @@ class Command {
       : info_(std::move(info)) {
     auto settings = std::make_shared<Settings>();
     declare(*options_, *settings);
-    declare_run_options();
+    declare_shared_options();
     body_ = [settings, body](Job& job) { return body(*settings, job); };
   }
 
@@ -58,19 +59,23 @@ class Command {
   [[nodiscard]] const OptionSet& options() const { return *options_; }
   [[nodiscard]] unsigned threads() const { return run_->threads; }
 
+  /// Outputs calls it, once its files are open.
+  void expect(OutputNeeds needs) { needs_ = std::move(needs); }
+
   /// Throws UsageError for options that are missing or do not go together. run() starts with it.
   void check(const Context& context = {}) const;
   /// Throws UsageError and InputError.
   Outcome run(const Context& context = {});
 
  private:
-  void declare_run_options();
+  void declare_shared_options();
 
   CommandInfo info_;
   // On the heap, so that what the options refer to stays in place when the command moves.
   std::unique_ptr<OptionSet> options_ = std::make_unique<OptionSet>();
   std::unique_ptr<RunOptions> run_ = std::make_unique<RunOptions>();
   std::function<Outcome(Job&)> body_;
+  OutputNeeds needs_;
 };
 
 }  // namespace spinodal

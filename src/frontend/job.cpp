@@ -16,11 +16,14 @@ constexpr int summary_format_version = 1;
 
 const Network& Job::read_network(GraphSource& source) {
   const Stopwatch reading;
+  if (given("truth-column") && !given("truth")) source.input.attributes = KeptAttributes::nodes;
+  if (needs_.attributes) source.input.attributes = KeptAttributes::all;
   network_ = context_.network
                  ? context_.network(source.input)
                  : std::make_shared<Network>(spinodal::read_network(source.path, source.input));
   read_seconds_ += reading.seconds();
   options_.check_against(network_->graph);
+  if (needs_.check_names) needs_.check_names(network_->names);
 
   // The summary gives options as resolved.
   const InputReport& report = network_->report;
@@ -34,15 +37,20 @@ const Network& Job::read_network(GraphSource& source) {
   return *network_;
 }
 
-NodeLabels Job::read_labels(const std::string& path) {
+NodeLabels Job::read_labels(const std::string& path, const LabelOptions& options) {
   const Stopwatch reading;
-  NodeLabels labels = context_.labels(path, *network_);
+  NodeLabels labels = context_.labels(path, *network_, options);
   read_seconds_ += reading.seconds();
   if (!labels.guessed_column.empty()) {
     note(std::format("{} has several columns; the labels are those in {}", path,
                      labels.guessed_column));
   }
   return labels;
+}
+
+std::string Job::truth_name() const {
+  return given("truth") ? options_.text_given("truth")
+                        : std::format("the attribute '{}'", truth_column());
 }
 
 RunOptions Job::start_search() const {

@@ -44,10 +44,18 @@ struct Context {
   /// Gives a graph that is in memory, in place of the GRAPH argument.
   std::function<std::shared_ptr<const Network>(const InputOptions&)> network{};
   /// Gives the labels that a file option names.
-  std::function<NodeLabels(const std::string&, const Network&)> labels = read_labels;
+  std::function<NodeLabels(const std::string&, const Network&, const LabelOptions&)> labels =
+      read_labels_with;
   /// Called when work starts that has a result to give if it is interrupted. Returns the flag.
   std::function<const std::atomic<bool>*()> watch_interrupt{};
   std::function<void(const Progress&)> on_progress{};
+};
+
+/// What the files of a run need of its graph.
+struct OutputNeeds {
+  bool attributes = false;
+  /// Throws OutputError for names that would not survive. It is called before any search.
+  std::function<void(const NodeNames&)> check_names{};
 };
 
 struct GraphSource {
@@ -58,15 +66,19 @@ struct GraphSource {
 /// One run of a command: how it reaches its input and its caller.
 class Job {
  public:
-  Job(const OptionSet& options, const Context& context, RunOptions run)
-      : options_(options), context_(context), run_(std::move(run)) {}
+  Job(const OptionSet& options, const Context& context, RunOptions run, OutputNeeds needs = {})
+      : options_(options), context_(context), run_(std::move(run)), needs_(std::move(needs)) {}
 
   [[nodiscard]] bool given(std::string_view option) const { return options_.given(option); }
 
   /// Reads the graph, and refuses options that do not apply to it. Call it once.
   const Network& read_network(GraphSource& source);
   /// Labels for the nodes of that graph.
-  NodeLabels read_labels(const std::string& path);
+  NodeLabels read_labels(const std::string& path, const LabelOptions& options = {});
+  /// That of --truth-column, or empty.
+  [[nodiscard]] std::string truth_column() const { return options_.text_given("truth-column"); }
+  /// The file of the truth, or else the attribute that holds it.
+  [[nodiscard]] std::string truth_name() const;
 
   [[nodiscard]] std::uint64_t seed() const { return run_.seed; }
   /// Seed, threads, progress and the interrupt flag. Ask for them just before the search starts:
@@ -88,6 +100,7 @@ class Job {
   const OptionSet& options_;
   const Context& context_;
   RunOptions run_;
+  OutputNeeds needs_;
   std::shared_ptr<const Network> network_;
   std::vector<std::string> notes_;
   std::vector<std::string> warnings_;

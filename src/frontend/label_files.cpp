@@ -19,8 +19,9 @@ std::string unknown_nodes(const NodeLabels& file) {
                      file.unknown.front());
 }
 
-NodeLabels read_some_labels(Job& job, const Network& network, const std::string& path) {
-  NodeLabels file = job.read_labels(path);
+NodeLabels read_some_labels(Job& job, const Network& network, const std::string& path,
+                            const LabelOptions& options = {}) {
+  NodeLabels file = job.read_labels(path, options);
   if (unlabelled_count(file) == network.graph.node_count()) {
     throw InputError(path, 0,
                      "labels no node of the graph" +
@@ -43,14 +44,33 @@ NodeLabels read_partition(Job& job, const Network& network, const std::string& p
                                others == 0 ? "" : " and " + counted(others, "other")));
 }
 
+void add_truth_column_option(OptionSet& options) {
+  options.group(options.find("truth")->group);
+  options.text("truth-column", "NAME",
+               "The column of --truth that holds the groups; without --truth, a node attribute of "
+               "the graph");
+}
+
 Partition read_truth(Job& job, const Network& network, const std::string& path) {
-  if (path.empty()) return {};
-  NodeLabels file = read_some_labels(job, network, path);
-  if (const std::size_t lacking = unlabelled_count(file); lacking > 0) {
-    job.note(std::format("{} lacks {}; agreement compares the {}", path, counted(lacking, "node"),
-                         counted(file.labels.size() - lacking, "shared node")));
+  const std::string column = job.truth_column();
+  if (path.empty() && column.empty()) return {};
+  NodeLabels truth = path.empty()
+                         ? attribute_labels(network, column)
+                         : read_some_labels(job, network, path,
+                                            {.column = column, .column_option = "--truth-column"});
+  const std::size_t lacking = unlabelled_count(truth);
+  const std::size_t shared = truth.labels.size() - lacking;
+  if (lacking > 0) {
+    job.note(std::format("{} lacks {}; agreement compares the {}", job.truth_name(),
+                         counted(lacking, "node"), counted(shared, "shared node")));
   }
-  return std::move(file.labels);
+  if (shared > 2 && truth.texts.size() == shared) {
+    job.warn(
+        std::format("{} gives each node a label of its own, as a column of ids does, so agreement "
+                    "with it means nothing; name the groups with --truth-column",
+                    job.truth_name()));
+  }
+  return std::move(truth.labels);
 }
 
 LabelledConstraints read_constraints(Job& job, const Network& network,

@@ -12,7 +12,10 @@ namespace spinodal {
 /// Throws InputError, naming a node, unless every node has a label.
 NodeLabels read_partition(Job& job, const Network& network, const std::string& path);
 
-/// Empty for an empty path. Nodes that the file lacks have no_label.
+/// For a set that has --truth.
+void add_truth_column_option(OptionSet& options);
+/// The labels of --truth-column, in that file or, for an empty path, among the graph's attributes.
+/// Empty when neither is given. Nodes that the truth lacks have no_label.
 Partition read_truth(Job& job, const Network& network, const std::string& path);
 
 struct LabelledConstraints {

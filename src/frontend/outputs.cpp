@@ -102,16 +102,19 @@ void add_output_options(Command& command, OutputSettings& settings) {
   options.flag("quiet", settings.quiet, "No summary or progress bar on standard error").alias("q");
 }
 
-Outputs::Outputs(const Command& command, const OutputSettings& settings) {
+Outputs::Outputs(Command& command, const OutputSettings& settings) {
   refuse_clashes(path_uses(command.options(), settings));
   const CommandInfo& info = command.info();
   const bool rows_asked = !info.rows_with.empty() && command.options().given(info.rows_with);
   const MainOutput kind = rows_asked ? MainOutput::rows : info.output;
+  OutputNeeds needs{.check_names = std::bind_front(&Outputs::check_names, this)};
   if (settings.prints_table || !settings.main_file.empty()) {
-    const OutputFile& main_file = open(settings.main_file.empty() ? "-" : settings.main_file,
-                                       std::bind_front(write_main, kind, settings.may_align));
+    const OutputFile& main_file =
+        open(settings.main_file.empty() ? "-" : settings.main_file,
+             std::bind_front(write_main, kind, settings.may_align), kind == MainOutput::nodes);
     refuse_unwritten_format(main_file);
     if (kind == MainOutput::rows) refuse_graph_file(main_file, command.info().name);
+    needs.attributes = is_graph_file(main_file);
   }
   for (const Option& option : command.options().all()) {
     if (option.path != Option::Path::output_table || option.given.empty() ||
@@ -120,10 +123,10 @@ Outputs::Outputs(const Command& command, const OutputSettings& settings) {
     const auto write_extra = [name = option.name](const Outcome& outcome, OutputFile& file) {
       write_table(outcome.extra_tables.at(name), table_style(file), file);
     };
-    refuse_graph_file(open(option.given.front(), write_extra), option.label());
+    refuse_graph_file(open(option.given.front(), write_extra, option.holds_names), option.label());
   }
   if (command.options().given("report")) {
-    open(command.options().find("report")->given.front(),
+    open(command.options().text_given("report"),
          [](const Outcome& outcome, OutputFile& file) { file.write(outcome.report); });
   }
   if (!settings.summary_file.empty()) {
@@ -131,10 +134,17 @@ Outputs::Outputs(const Command& command, const OutputSettings& settings) {
       file.write(outcome.summary.dump(2) + "\n");
     });
   }
+  command.expect(std::move(needs));
 }
 
-OutputFile& Outputs::open(const std::string& path, Writer writer) {
-  destinations_.push_back({OutputFile(path), std::move(writer), path == "-"});
+void Outputs::check_names(const NodeNames& names) const {
+  for (const Destination& to : destinations_) {
+    if (to.holds_names) check_names_survive(names, to.file);
+  }
+}
+
+OutputFile& Outputs::open(const std::string& path, Writer writer, bool holds_names) {
+  destinations_.push_back({OutputFile(path), std::move(writer), path == "-", holds_names});
   return destinations_.back().file;
 }
 

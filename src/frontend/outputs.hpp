@@ -23,8 +23,11 @@ void add_output_options(Command& command, OutputSettings& settings);
 class Outputs {
  public:
   /// Throws UsageError if one would replace an input or another output, and OutputError if one
-  /// cannot be written.
-  Outputs(const Command& command, const OutputSettings& settings);
+  /// cannot be written. The command is told what they need, and must not run once they are gone.
+  Outputs(Command& command, const OutputSettings& settings);
+  Outputs(const Outputs&) = delete;
+  Outputs& operator=(const Outputs&) = delete;
+  ~Outputs() = default;
 
   /// No file is replaced until all are written.
   void write(const Outcome& outcome);
@@ -35,9 +38,11 @@ class Outputs {
     OutputFile file;
     Writer writer;
     bool is_standard_output;
+    bool holds_names;
   };
 
-  OutputFile& open(const std::string& path, Writer writer);
+  OutputFile& open(const std::string& path, Writer writer, bool holds_names = false);
+  void check_names(const NodeNames& names) const;
 
   std::vector<Destination> destinations_;
 };

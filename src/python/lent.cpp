@@ -1,173 +1,156 @@
 #include "python/lent.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <format>
+#include <pybind11/stl.h>
 
-#include "io/tables/node_tables.hpp"
+#include "frontend/options/option_groups.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal::python {
 namespace {
 
-Network named_network(std::span<const std::string> names, EdgeList edges,
-                      const InputOptions& options) {
-  if (!names.empty()) return make_network(names, std::move(edges), options);
-  std::vector<std::string> numbers(edges.node_count);
-  for (std::size_t node = 0; node < numbers.size(); ++node) numbers[node] = std::to_string(node);
-  return make_network(numbers, std::move(edges), options);
+namespace py = pybind11;
+using Names = std::vector<std::string>;
+
+/// The array must be contiguous.
+template <class T>
+std::span<const T> view_of(const py::buffer& array, Loan& loan) {
+  const py::buffer_info info = array.request();
+  if (info.ndim != 1 || info.itemsize != sizeof(T)) throw py::type_error("wrong kind of array");
+  loan.kept.append(array);
+  return {static_cast<const T*>(info.ptr), static_cast<std::size_t>(info.size)};
 }
 
-/// Calls visit(row, column, weight) for each cell that is not 0.
-template <class Visit>
-void for_each_cell(const LentMatrix& matrix, Visit visit) {
-  for (NodeId row = 0; row < matrix.row_count(); ++row) {
-    for (std::size_t entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry) {
-      if (matrix.targets[entry] >= matrix.columns) throw InputError("a cell is outside the matrix");
-      if (matrix.weights[entry] != 0) visit(row, matrix.targets[entry], matrix.weights[entry]);
+/// The function gives a name, whether it is text, and the values, for each attribute.
+LentEdges::AttributeSource attribute_source(const std::optional<py::function>& function,
+                                            Loan& loan) {
+  if (!function) return {};
+  loan.kept.append(*function);
+  return [handle = py::handle(*function)] {
+    using Columns =
+        std::vector<std::tuple<std::string, bool, std::vector<std::optional<std::string>>>>;
+    const py::gil_scoped_acquire locked;
+    std::vector<LentAttribute> attributes;
+    for (auto& [name, is_text, values] : handle().cast<Columns>()) {
+      attributes.push_back({std::move(name), is_text, std::move(values)});
     }
+    return attributes;
+  };
+}
+
+void lend_edges(Loan& loan, NodeId count, Names names, const py::buffer& from, const py::buffer& to,
+                const py::buffer& weights, std::vector<std::uint8_t> sides, bool directed) {
+  loan.graph = LentEdges{count,
+                         std::move(names),
+                         view_of<NodeId>(from, loan),
+                         view_of<NodeId>(to, loan),
+                         view_of<double>(weights, loan),
+                         std::move(sides),
+                         directed};
+}
+
+void describe_edges(Loan& loan, std::string weight_name, Names notes,
+                    const std::optional<py::function>& of_nodes,
+                    const std::optional<py::function>& of_edges) {
+  auto& edges = std::get<LentEdges>(loan.graph);
+  edges.weight_name = std::move(weight_name);
+  edges.notes = std::move(notes);
+  edges.node_attributes = attribute_source(of_nodes, loan);
+  edges.edge_attributes = attribute_source(of_edges, loan);
+}
+
+void lend_matrix(Loan& loan, NodeId columns, Names names, const py::buffer& offsets,
+                 const py::buffer& targets, const py::buffer& weights) {
+  loan.graph = LentMatrix{{view_of<std::size_t>(offsets, loan), view_of<NodeId>(targets, loan),
+                           view_of<double>(weights, loan)},
+                          columns,
+                          std::move(names)};
+}
+
+void lend_labels(Loan& loan, const std::string& source, LentLabels::Keys keys, Names names,
+                 std::vector<std::optional<int>> sides, Names labels) {
+  loan.labels[source] = LentLabels{keys, std::move(names), std::move(sides), std::move(labels)};
+}
+
+NodeLabels read_table_file(const Loan::TableFile& file, const std::string& source,
+                           const Network& network, const LabelOptions& options) {
+  try {
+    return read_labels_with(file.path, network, options);
+  } catch (const InputError& error) {
+    if (error.file() != file.path) throw;
+    throw InputError(source + std::string(error.what()).substr(file.path.size()));
   }
 }
 
-double cell_at(const LentMatrix& matrix, NodeId row, NodeId column) {
-  const NodeId* const targets = matrix.targets.data();
-  const NodeId* const end = targets + matrix.offsets[row + 1];
-  const NodeId* const found = std::lower_bound(targets + matrix.offsets[row], end, column);
-  return found != end && *found == column
-             ? matrix.weights[static_cast<std::size_t>(found - targets)]
-             : 0;
-}
-
-/// Allows for rounding in single precision.
-bool cells_agree(double first, double second) {
-  return std::abs(first - second) <= 1e-6 * std::max(std::abs(first), std::abs(second));
-}
-
-struct MatrixForm {
-  bool symmetric = true;
-  bool triangular = false;
-  bool correlations = false;  ///< Ones on the diagonal, and fractions elsewhere.
-};
-
-MatrixForm form_of(const LentMatrix& matrix) {
-  MatrixForm form;
-  bool above = false;
-  bool below = false;
-  bool fractions = false;
-  bool bounded = true;
-  NodeId ones = 0;
-  for_each_cell(matrix, [&](NodeId row, NodeId column, double weight) {
-    if (!std::isfinite(weight)) {
-      throw InputError(std::format("row {}, column {} holds {}", row, column, weight));
-    }
-    form.symmetric = form.symmetric && cells_agree(weight, cell_at(matrix, column, row));
-    above |= row < column;
-    below |= row > column;
-    fractions |= row != column && weight != 1;
-    bounded &= std::abs(weight) <= 1 || cells_agree(std::abs(weight), 1);
-    if (row == column && cells_agree(weight, 1)) ++ones;
-  });
-  form.triangular = above != below;
-  form.correlations = ones == matrix.row_count() && bounded && fractions;
-  return form;
-}
-
-Network two_mode_network(const LentMatrix& matrix, const InputOptions& options) {
-  const NodeId rows = matrix.row_count();
-  EdgeList edges{.node_count = rows + matrix.columns, .kind = GraphKind::bipartite};
-  edges.sides.resize(rows, 0);
-  edges.sides.resize(edges.node_count, 1);
-  for_each_cell(
-      matrix, [&](NodeId row, NodeId column, double cell) { edges.add(row, rows + column, cell); });
-  return named_network(matrix.names, std::move(edges), options);
-}
-
-/// Where no name, option or rule changes the matrix, its rows are taken as they are.
-std::optional<Network> direct_network(const LentMatrix& matrix, const InputOptions& options) {
-  const bool plain = !options.format && options.columns.empty() && !options.header &&
-                     !options.unweighted && options.directed != true &&
-                     options.nodes_file.empty() && !options.largest_component;
-  NodeId ones = 0;
-  while (ones < matrix.columns && cells_agree(cell_at(matrix, ones, ones), 1)) ++ones;
-  if (!plain || !matrix.names.empty() || ones == matrix.columns) return std::nullopt;
-  std::optional<Graph> graph = Graph::from_symmetric(matrix);
-  if (!graph) return std::nullopt;
-  InputReport report{.listed_edges = graph->edge_count(),
-                     .loops = graph->edge_count() - graph->links().entry_count() / 2};
-  if (graph->links().weighted()) report.weight = "weights";
-  return Network{std::move(*graph), NodeNames::numbered(matrix.columns), std::move(report)};
-}
-
-Network one_mode_network(const LentMatrix& matrix, const InputOptions& options) {
-  if (std::optional<Network> direct = direct_network(matrix, options)) return std::move(*direct);
-  const MatrixForm form = form_of(matrix);
-  if (form.triangular && !options.directed) {
-    throw UsageError("one triangle of the matrix is empty; pass directed=False or directed=True");
-  }
-  const bool directed = options.directed.value_or(!form.symmetric);
-  const bool one_triangle = form.symmetric && !directed;
-  EdgeList edges{.node_count = matrix.row_count(),
-                 .kind = directed ? GraphKind::directed : GraphKind::undirected};
-  for_each_cell(matrix, [&](NodeId row, NodeId column, double cell) {
-    const bool left_out = row == column ? form.correlations : one_triangle && column < row;
-    if (!left_out) edges.add(row, column, cell);
-  });
-  Network network = named_network(matrix.names, std::move(edges), options);
-  std::vector<std::string>& notes = network.report.notes;
-  if (form.correlations) notes.emplace_back("the diagonal of a correlation matrix was left out");
-  if (directed && !options.directed) notes.emplace_back("the matrix is not symmetric, so directed");
-  return network;
+InputOptions input_options(const std::map<std::string, OptionValue>& values) {
+  InputOptions input;
+  OptionSet options;
+  add_input_options(options, input);
+  for (const auto& [name, value] : values) options.assign(name, value);
+  return input;
 }
 
 }  // namespace
 
-Network network_from(const LentEdges& lent, const InputOptions& options) {
-  const GraphKind one_mode = lent.directed ? GraphKind::directed : GraphKind::undirected;
-  return named_network(lent.names,
-                       {.node_count = lent.node_count,
-                        .kind = lent.sides.empty() ? one_mode : GraphKind::bipartite,
-                        .from = {lent.from.begin(), lent.from.end()},
-                        .to = {lent.to.begin(), lent.to.end()},
-                        .weights = {lent.weights.begin(), lent.weights.end()},
-                        .sides = lent.sides},
-                       options);
+bool Loan::is_numbered() const {
+  if (const auto* edges = std::get_if<LentEdges>(&graph)) return edges->names.empty();
+  const auto* matrix = std::get_if<LentMatrix>(&graph);
+  return matrix != nullptr && matrix->names.empty();
 }
 
-Network network_from(const LentMatrix& matrix, const InputOptions& options) {
-  if (matrix.offsets.front() != 0 || !std::ranges::is_sorted(matrix.offsets) ||
-      matrix.offsets.back() > matrix.targets.size() ||
-      matrix.weights.size() != matrix.targets.size()) {
-    throw InputError("the arrays of the sparse matrix do not agree");
+Context Loan::context() const {
+  Context context;
+  if (!std::holds_alternative<std::monostate>(graph)) {
+    context.network = [this](const InputOptions& options) {
+      const auto* edges = std::get_if<LentEdges>(&graph);
+      return std::make_shared<Network>(edges != nullptr
+                                           ? network_from(*edges, options)
+                                           : network_from(std::get<LentMatrix>(graph), options));
+    };
   }
-  if (!options.bipartite && matrix.row_count() != matrix.columns) {
-    throw UsageError(
-        "the matrix is not square; pass bipartite=True if its rows and columns are two kinds of "
-        "node, or give a list of edges as a DataFrame");
-  }
-  Network network =
-      options.bipartite ? two_mode_network(matrix, options) : one_mode_network(matrix, options);
-  network.report.format = Format::matrix;
-  return network;
+  context.labels = [this](const std::string& source, const Network& network,
+                          const LabelOptions& options) {
+    const auto lent = labels.find(source);
+    if (lent == labels.end()) return read_labels_with(source, network, options);
+    if (const auto* file = std::get_if<TableFile>(&lent->second))
+      return read_table_file(*file, source, network, options);
+    if (!options.column.empty())
+      throw UsageError(options.column_option + " applies only to a file or a DataFrame");
+    return labels_from(std::get<LentLabels>(lent->second), source, network);
+  };
+  return context;
 }
 
-NodeLabels labels_from(const LentLabels& lent, const std::string& source, const Network& network) {
-  if (!lent.names && lent.labels.size() != network.names.size()) {
-    throw InputError(
-        source, 0,
-        std::format("has {} labels for {} nodes", lent.labels.size(), network.names.size()));
-  }
-  const bool bipartite = network.graph.kind() == GraphKind::bipartite;
-  std::vector<io::LabelledNode> rows;
-  rows.reserve(lent.labels.size());
-  for (NodeId row = 0; row < lent.labels.size(); ++row) {
-    if (lent.names) {
-      rows.push_back({lent.names->at(row), lent.sides.at(row), lent.labels[row]});
-    } else {
-      rows.push_back({std::string(network.names[row]), std::nullopt, lent.labels[row]});
-      if (bipartite) rows.back().side = network.graph.side(row);
-    }
-  }
-  return io::collect_labels(source, rows, network);
+void bind_loans(py::module_& module) {
+  py::enum_<LentLabels::Keys>(module, "Keys")
+      .value("names", LentLabels::Keys::names)
+      .value("none", LentLabels::Keys::none)
+      .value("row_numbers", LentLabels::Keys::row_numbers);
+  py::class_<Loan>(module, "Loan")
+      .def(py::init())
+      .def("lend_edges", lend_edges)
+      .def("describe_edges", describe_edges)
+      .def("lend_matrix", lend_matrix)
+      .def("lend_labels", lend_labels)
+      .def("lend_table", [](Loan& loan, const std::string& source, std::string path) {
+        loan.labels[source] = Loan::TableFile{std::move(path)};
+      });
+  py::class_<TableMeaning>(module, "TableMeaning")
+      .def_readonly("matrix", &TableMeaning::matrix)
+      .def_readonly("source", &TableMeaning::from)
+      .def_readonly("target", &TableMeaning::to)
+      .def_readonly("weight", &TableMeaning::weight)
+      .def_readonly("direction", &TableMeaning::direction)
+      .def_readonly("notes", &TableMeaning::notes);
+  using Values = std::map<std::string, OptionValue>;
+  module.def("interpret_table", [](Names columns, Names row_names, std::vector<Names> rows,
+                                   bool complete, const Values& options) {
+    return interpret_table({std::move(columns), std::move(row_names), std::move(rows), complete},
+                           input_options(options));
+  });
+  module.def("choose_weight", [](const Names& names, const Values& options) {
+    return choose_weight_attribute(names, input_options(options));
+  });
+  module.def("declares_arc", declares_arc);
 }
 
 }  // namespace spinodal::python

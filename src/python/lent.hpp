@@ -1,44 +1,39 @@
-// Graphs and labels that Python holds in memory. Nothing here touches a Python object, so all of it
-// runs without the interpreter's lock.
+// Python's arrays and lists as the frontend's lent inputs. Arrays cross as plain buffers, so the
+// module is bound to no version of NumPy.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
+#include <pybind11/pybind11.h>
 
-#include "spinodal/input.hpp"
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "frontend/job.hpp"
+#include "frontend/memory/lent.hpp"
 
 namespace spinodal::python {
 
-/// Views of the caller's arrays. Without names, the nodes are called by their numbers.
-struct LentEdges {
-  NodeId node_count = 0;
-  std::vector<std::string> names{};
-  std::span<const NodeId> from{};
-  std::span<const NodeId> to{};
-  std::span<const double> weights{};
-  std::vector<std::uint8_t> sides{};
-  bool directed = false;
+/// All that Python lends to one run.
+struct Loan {
+  /// A table of labels that was written out, so that the rules of files apply to it.
+  struct TableFile {
+    std::string path;
+  };
+
+  std::variant<std::monostate, LentEdges, LentMatrix> graph{};
+  /// Under the names that stand for them in place of a file's.
+  std::map<std::string, std::variant<LentLabels, TableFile>> labels{};
+  /// The objects that the views and functions above refer to.
+  pybind11::list kept{};
+
+  /// Whether the nodes of the graph are called by their numbers.
+  [[nodiscard]] bool is_numbered() const;
+  /// Its functions need no lock of the interpreter's. The loan must outlive it.
+  [[nodiscard]] Context context() const;
 };
 
-/// Compressed rows, each sorted and without repeats. Names are of the rows and then, if the matrix
-/// is bipartite, of the columns.
-struct LentMatrix : MatrixView {
-  NodeId columns = 0;
-  std::vector<std::string> names{};
-};
-
-/// Without names, the labels are in the order of the network's nodes.
-struct LentLabels {
-  std::optional<std::vector<std::string>> names{};
-  std::vector<std::optional<int>> sides{};
-  std::vector<std::string> labels{};
-};
-
-Network network_from(const LentEdges& lent, const InputOptions& options);
-Network network_from(const LentMatrix& matrix, const InputOptions& options);
-NodeLabels labels_from(const LentLabels& lent, const std::string& source, const Network& network);
+/// Adds the class Loan, and the rules by which Python finds the graph in a table.
+void bind_loans(pybind11::module_& module);
 
 }  // namespace spinodal::python

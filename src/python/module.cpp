@@ -1,5 +1,4 @@
-// spinodal._core: runs any command by name. Arrays cross as plain buffers, so the module is bound
-// to no version of NumPy.
+// spinodal._core: runs any command by name, and describes its options.
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
@@ -9,9 +8,8 @@
 #include <variant>
 
 #include "commands/commands.hpp"
+#include "frontend/options/suggestions.hpp"
 #include "frontend/outputs.hpp"
-#include "io/tables/column_words.hpp"
-#include "io/tables/weights.hpp"
 #include "python/lent.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
@@ -20,14 +18,6 @@ namespace spinodal::python {
 namespace {
 
 namespace py = pybind11;
-
-/// The array must be contiguous, and outlive the view.
-template <class T>
-std::span<const T> view_of(const py::buffer& array) {
-  const py::buffer_info info = array.request();
-  if (info.ndim != 1 || info.itemsize != sizeof(T)) throw py::type_error("wrong kind of array");
-  return {static_cast<const T*>(info.ptr), static_cast<std::size_t>(info.size)};
-}
 
 template <class T>
 py::object to_numpy(const std::vector<T>& values, const char* type) {
@@ -105,100 +95,73 @@ Command command_named(std::string_view name) {
   throw UsageError("'" + std::string(name) + "' is no command");
 }
 
-/// One run of a command: set its options, lend what is in memory, and run it.
+/// One run of a command: assign its options, and run it on what Python lends.
 class Call {
  public:
   explicit Call(std::string_view name) : command_(command_named(name)) {
     add_output_options(command_, files_);
-    context_.watch_interrupt = [this] { return &interrupt_; };
-    context_.labels = [this](const std::string& source, const Network& network) {
-      const auto lent = labels_.find(source);
-      return lent == labels_.end() ? read_labels(source, network)
-                                   : labels_from(lent->second, source, network);
-    };
   }
 
-  [[nodiscard]] std::string kind_of(const std::string& name) const {
-    const Option* option = command_.options().find(name);
-    if (option == nullptr) {
-      throw py::type_error(std::string(command_.info().name) + " takes no option '" + name + "'");
-    }
-    if (option->path == Option::Path::output_table) return "table";
-    if (option->path == Option::Path::input) return "file";
-    if (option->is_flag()) return "flag";
-    return option->repeats ? "repeated" : "value";
-  }
+  [[nodiscard]] OptionSet& options() { return command_.options(); }
 
-  void set(const std::string& name, const std::string& text) { command_.options().set(name, text); }
-
-  template <class Lent>
-  void lend_graph(Lent lent) {
-    numbered_ = lent.names.empty();
-    context_.network = [lent = std::move(lent)](const InputOptions& options) {
-      return std::make_shared<Network>(network_from(lent, options));
-    };
-  }
-
-  void lend_labels(const std::string& source, LentLabels lent) {
-    labels_[source] = std::move(lent);
-  }
-
-  /// The summary as JSON, the text, the main table and the others.
-  py::tuple run() {
-    Outcome outcome = answering_signals([this] { return run_and_write(); }, interrupt_);
-    if (command_.info().output == MainOutput::edges) {
-      numbered_ = true;
-      outcome.extra_tables["edges"] = edge_table(outcome.network->graph);
-    }
+  /// The summary as JSON, the text, the main table, the others, and any note on names that look
+  /// alike.
+  py::tuple run(const Loan& loan) {
+    Context context = loan.context();
+    context.watch_interrupt = [this] { return &interrupt_; };
+    Outcome outcome = answering_signals([&] { return run_and_write(context); }, interrupt_);
+    const bool makes_graph = command_.info().output == MainOutput::edges;
+    if (makes_graph) outcome.extra_tables["edges"] = edge_table(outcome.network->graph);
+    const bool numbered = makes_graph || loan.is_numbered();
     py::dict tables;
     for (const auto& [name, table] : outcome.extra_tables) {
-      tables[py::str(name)] = to_columns(table, numbered_);
+      tables[py::str(name)] = to_columns(table, numbered);
     }
     return py::make_tuple(outcome.summary.dump(), py::bytes(outcome.text),
-                          to_columns(outcome.table, numbered_), tables);
+                          to_columns(outcome.table, numbered), tables, look_alikes(outcome));
   }
 
  private:
-  Outcome run_and_write() {
-    command_.check(context_);
+  Outcome run_and_write(const Context& context) {
+    command_.check(context);
     Outputs outputs(command_, files_);
-    Outcome outcome = command_.run(context_);
+    Outcome outcome = command_.run(context);
     if (!interrupt_) with_threads(command_.threads(), [&] { outputs.write(outcome); });
     return outcome;
   }
 
+  static std::optional<std::string> look_alikes(const Outcome& outcome) {
+    if (!outcome.network || outcome.network->report.notes.empty()) return std::nullopt;
+    return look_alike_note(outcome.network->names);
+  }
+
   Command command_;
   OutputSettings files_{.prints_table = false};
-  Context context_;
-  std::map<std::string, LentLabels> labels_;
   std::atomic<bool> interrupt_ = false;
-  bool numbered_ = false;
 };
 
-using Names = std::vector<std::string>;
-
-void lend_edges(Call& call, NodeId count, Names names, const py::buffer& from, const py::buffer& to,
-                const py::buffer& weights, std::vector<std::uint8_t> sides, bool directed) {
-  call.lend_graph(LentEdges{count, std::move(names), view_of<NodeId>(from), view_of<NodeId>(to),
-                            view_of<double>(weights), std::move(sides), directed});
-}
-
-void lend_matrix(Call& call, NodeId columns, Names names, const py::buffer& offsets,
-                 const py::buffer& targets, const py::buffer& weights) {
-  call.lend_graph(LentMatrix{
-      {view_of<std::size_t>(offsets), view_of<NodeId>(targets), view_of<double>(weights)},
-      columns,
-      std::move(names)});
-}
-
-void lend_labels(Call& call, const std::string& source, std::optional<Names> names,
-                 std::vector<std::optional<int>> sides, Names labels) {
-  call.lend_labels(source, {std::move(names), std::move(sides), std::move(labels)});
-}
-
-std::pair<std::size_t, std::size_t> end_columns(const Names& header) {
-  const io::EndColumns ends = io::find_end_columns(header).value_or(io::EndColumns());
-  return {ends.from, ends.to};
+void bind_options(py::module_& module) {
+  py::enum_<Option::Type>(module, "Type")
+      .value("flag", Option::Type::flag)
+      .value("integer", Option::Type::integer)
+      .value("real", Option::Type::real)
+      .value("word", Option::Type::word)
+      .value("text", Option::Type::text)
+      .value("list", Option::Type::list);
+  py::class_<Option>(module, "Option")
+      .def_readonly("name", &Option::name)
+      .def_readonly("type", &Option::type)
+      .def_readonly("words", &Option::words)
+      .def_readonly("negation", &Option::negation)
+      .def_readonly("repeats", &Option::repeats)
+      .def_property_readonly(
+          "is_input", [](const Option& option) { return option.path == Option::Path::input; })
+      .def_property_readonly("is_table", [](const Option& option) {
+        return option.path == Option::Path::output_table;
+      });
+  module.def("similar_names", [](std::string_view unknown, const std::vector<std::string>& known) {
+    return similar_names(unknown, known);
+  });
 }
 
 }  // namespace
@@ -211,17 +174,16 @@ PYBIND11_MODULE(_core, module) {
   py::register_exception<UsageError>(module, "UsageError", PyExc_ValueError);
   py::register_exception<InputError>(module, "InputError", PyExc_ValueError);
   py::register_exception<OutputError>(module, "OutputError", PyExc_OSError);
-  module.def("end_columns", end_columns).def("weight_rank", io::weight_rank);
-  module.def("are_times",
-             [](const std::vector<double>& values) { return io::look_like_unix_times(values); });
+  py::register_exception<OptionTypeError>(module, "OptionTypeError", PyExc_TypeError);
+  bind_options(module);
+  bind_loans(module);
   py::class_<Call>(module, "Call")
       .def(py::init<std::string_view>())
-      .def("kind_of", &Call::kind_of)
-      .def("set", &Call::set)
-      .def("lend_edges", lend_edges, py::keep_alive<1, 4>(), py::keep_alive<1, 5>(),
-           py::keep_alive<1, 6>())
-      .def("lend_matrix", lend_matrix, py::keep_alive<1, 4>(), py::keep_alive<1, 5>(),
-           py::keep_alive<1, 6>())
-      .def("lend_labels", lend_labels)
+      .def("names", [](Call& call) { return call.options().names(); })
+      .def(
+          "find", [](Call& call, std::string_view name) { return call.options().find(name); },
+          py::return_value_policy::reference_internal)
+      .def("assign", [](Call& call, std::string_view name,
+                        const OptionValue& value) { call.options().assign(name, value); })
       .def("run", &Call::run);
 }

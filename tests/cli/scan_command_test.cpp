@@ -31,7 +31,7 @@ TEST_CASE("a scan without a plateau says so, and still writes a partition") {
   box.write_edges("g", "ab ac ad bc bd cd");
   const Finished run = box.run("spinodal scan g --widest w");
   REQUIRE(run.status == 0);
-  CHECK_THAT(run.err, mentions("warning: no plateau") && mentions("one community"));
+  CHECK_THAT(run.err, mentions("no plateau") && mentions("warning: at best all nodes are in one"));
   CHECK(box.run("spinodal score g w").number("communities") == 1);
   CHECK_THAT(box.run("spinodal scan data/karate.edges --from 100 --to 200").err,
              mentions("lower --from"));

@@ -88,7 +88,7 @@ TEST_CASE("a command runs on a graph and labels in memory") {
   context.network = [](const InputOptions&) {
     return std::make_shared<Network>(Network{letter_graph(barbell), NodeNames::numbered(6)});
   };
-  context.labels = [](const std::string&, const Network&) {
+  context.labels = [](const std::string&, const Network&, const LabelOptions&) {
     return NodeLabels{letter_partition("abc|def"), {"left", "right"}};
   };
   Command command = detect_command();

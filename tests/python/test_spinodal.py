@@ -151,7 +151,9 @@ def test_the_other_commands():
     assert spinodal.cheeger(BARBELL).cheeger == pytest.approx(1 / 13)
     assert (
         "node"
-        in spinodal.scan(CLUB, from_=0.5, to=2, partitions=True).tables["partitions"]
+        in spinodal.scan(CLUB, from_=0.5, to=2, write_partitions=True).tables[
+            "write_partitions"
+        ]
     )
     assert len(spinodal.significance(KARATE, rewirings=19).membership) == 34
     methods = ["anneal", "igraph-leiden"]

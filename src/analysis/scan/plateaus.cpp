@@ -17,10 +17,10 @@ namespace {
 constexpr double least_plateau_width = 1.4;
 /// The share of the linked nodes that may move within a plateau.
 constexpr double plateau_drift = 0.05;
-/// Splitting off a whisker, or joining a few pairs, is stable but earns less modularity than this,
-/// or less than this share of the best.
-constexpr double weak_modularity = 0.01;
-constexpr double weak_share = 0.2;
+/// Splitting off a whisker, or joining a few pairs, is stable but earns little modularity. Dense
+/// graphs have little to give, so between these two, half of the scan's best is enough.
+constexpr double no_modularity = 0.01;
+constexpr double clear_modularity = 0.1;
 
 std::vector<Nesting> nest(const ScanRange& inner, const ScanRange& outer) {
   const Members members(inner.partition, inner.communities);
@@ -117,7 +117,8 @@ std::vector<Plateau> find_plateaus(const Graph& graph, std::span<ScanRange> rang
 void mark_plateaus(const Graph& graph, std::span<const double> confirmed, Scan& scan) {
   scan.plateaus = find_plateaus(graph, scan.ranges, confirmed);
   const auto most_modular = std::ranges::max_element(scan.ranges, {}, &ScanRange::modularity);
-  const double least = std::max(weak_modularity, weak_share * most_modular->modularity.value_or(0));
+  const double least =
+      std::clamp(most_modular->modularity.value_or(0) / 2, no_modularity, clear_modularity);
   for (Plateau& plateau : scan.plateaus)
     plateau.weak = scan.ranges[plateau.range].modularity < least;
   scan.chosen_range = static_cast<std::size_t>(most_modular - scan.ranges.begin());

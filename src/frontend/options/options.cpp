@@ -55,6 +55,11 @@ Option& Option::required() {
   return *this;
 }
 
+Option& Option::without_names() {
+  holds_names = false;
+  return *this;
+}
+
 Option& Option::only_if(std::function<bool()> test, std::string when) {
   applies = std::move(test);
   condition = std::move(when);
@@ -75,6 +80,16 @@ Option& OptionSet::text(std::string name, std::string placeholder, std::string& 
                         std::string help) {
   const auto store = [&target](const OptionValue& value) { target = std::get<std::string>(value); };
   return add(text_option(std::move(name), std::move(placeholder), target, std::move(help), store));
+}
+
+Option& OptionSet::text(std::string name, std::string placeholder, std::string help) {
+  Option& option = add({std::move(name), std::move(placeholder), std::move(help)});
+  option.store = [](const OptionValue&) {};
+  option.value = [&option] {
+    if (option.given.empty()) return Json();
+    return option.given.front().empty() ? Json(true) : Json(option.given.front());
+  };
+  return option;
 }
 
 Option& OptionSet::texts(std::string name, std::string placeholder,
@@ -113,12 +128,7 @@ Option& OptionSet::input_files(std::string name, std::vector<std::string>& targe
 }
 
 Option& OptionSet::output_table(std::string name, std::string help) {
-  Option& option = add({std::move(name), "FILE", std::move(help)});
-  option.store = [](const OptionValue&) {};
-  option.value = [&option] {
-    if (option.given.empty()) return Json();
-    return option.given.front().empty() ? Json(true) : Json(option.given.front());
-  };
+  Option& option = text(std::move(name), "FILE", std::move(help));
   option.path = Option::Path::output_table;
   return option;
 }
@@ -155,6 +165,10 @@ const Option* OptionSet::find(std::string_view name) const {
 bool OptionSet::given(std::string_view name) const {
   const Option* option = find(name);
   return option != nullptr && !option->given.empty();
+}
+
+std::string OptionSet::text_given(std::string_view name) const {
+  return given(name) ? find(name)->given.front() : "";
 }
 
 std::vector<std::string> OptionSet::names() const {

@@ -85,6 +85,7 @@ struct Option {
   bool is_positional = false;
   bool is_required = false;
   bool repeats = false;
+  bool holds_names = true;           ///< Whether an output table has the names of nodes.
   std::vector<std::string> given{};  ///< Its values as text; empty for a table with no file.
 
   std::function<bool()> applies{};
@@ -95,6 +96,7 @@ struct Option {
   Option& negated_by(std::string other);
   Option& positional();
   Option& required();
+  Option& without_names();
   /// Giving the option is an error unless the test holds: only_if(..., "with --method temper").
   Option& only_if(std::function<bool()> test, std::string when);
   /// The same, once the graph is known: only_for(&Graph::is_signed, "to signed graphs").
@@ -164,6 +166,8 @@ class OptionSet {
   }
 
   Option& text(std::string name, std::string placeholder, std::string& target, std::string help);
+  /// For a text with no variable, which is read back with text_given.
+  Option& text(std::string name, std::string placeholder, std::string help);
   /// May be given many times.
   Option& texts(std::string name, std::string placeholder, std::vector<std::string>& target,
                 std::string help);
@@ -189,6 +193,8 @@ class OptionSet {
   /// Null when there is none.
   [[nodiscard]] const Option* find(std::string_view name) const;
   [[nodiscard]] bool given(std::string_view name) const;
+  /// The first value that the option was given, or empty.
+  [[nodiscard]] std::string text_given(std::string_view name) const;
   [[nodiscard]] const std::deque<Option>& all() const { return options_; }
   /// Every name, negation and alias of more than one letter.
   [[nodiscard]] std::vector<std::string> names() const;

@@ -31,6 +31,7 @@ class PlannedRun {
     } else {
       add_input_options(graph_options_, source_.input);
       add_truth_option(graph_options_, truth_file_);
+      add_truth_column_option(graph_options_);
     }
     add_model_options(run_options_, solve_.model);
     add_constraint_options(run_options_, constraints_);
@@ -67,16 +68,19 @@ class PlannedRun {
 
   bench::LoadedGraph load() {
     bench::LoadedGraph loaded;
-    if (source_.path.empty()) {
-      GeneratedGraph made = generate(generator_);
-      loaded = {numbered_network(std::move(made.edges)), std::move(made.truth)};
-    } else {
-      loaded.network = std::make_shared<Network>(read_network(source_.path, source_.input));
-    }
-    const Context context{.network = [&](const InputOptions&) { return loaded.network; }};
+    const auto make = [&](const InputOptions& input) {
+      if (source_.path.empty()) {
+        GeneratedGraph made = generate(generator_);
+        loaded = {numbered_network(std::move(made.edges)), std::move(made.truth)};
+      } else {
+        loaded.network = std::make_shared<Network>(read_network(source_.path, input));
+      }
+      return loaded.network;
+    };
+    const Context context{.network = make};
     Job job(graph_options_, context, {});
     const Network& network = job.read_network(source_);
-    if (!truth_file_.empty()) loaded.truth = read_truth(job, network, truth_file_);
+    if (!source_.path.empty()) loaded.truth = read_truth(job, network, truth_file_);
     Constraints labelled = read_constraints(job, network, constraints_).constraints;
     loaded.pins = std::move(labelled.pins);
     loaded.initial = std::move(labelled.initial);

@@ -18,14 +18,11 @@ bool has_no_links(const Network& network) {
 }
 
 std::string no_links_warning(const Network& network) {
-  const InputReport& report = network.report;
-  if (report.zero_weights > 0) {
+  if (network.report.zero_weights > 0) {
     return std::format(
-        "every weight{} is zero, so no two nodes are linked; check that {} the weights, or name "
-        "only the two ends with --columns",
-        network.graph.edge_count() > 0 ? " outside the loops" : "",
-        report.weight.empty() ? "the third column holds"
-                              : std::format("'{}' holds", report.weight));
+        "every weight{} is zero, so no two nodes are linked; choose the weights with --weight, or "
+        "ignore them with --columns FROM,TO",
+        network.graph.edge_count() > 0 ? " outside the loops" : "");
   }
   return network.graph.edge_count() > 0
              ? "every edge is a loop, so no two nodes are linked; check that --columns names the "
@@ -98,11 +95,11 @@ std::string no_plateau_warning(const Graph& graph, const Scan& scan) {
       return no_positive_link_warning();
     case Triviality::Kind::single_nodes:
       return std::format(
-          "no plateau found, and at best {}: the resolutions are too high for this graph; try a "
+          "at best {}: the resolutions are too high for this graph; try a "
           "lower --from",
           finding(trivial, graph));
     case Triviality::Kind::one_community:
-      return std::format("no plateau found, and at best {}: {}", finding(trivial, graph),
+      return std::format("at best {}: {}", finding(trivial, graph),
                          scan.ranges.size() == 1
                              ? "the resolutions are too low for this graph; try a higher --to"
                              : "no division has any modularity, so the graph may have no groups; "
@@ -110,9 +107,8 @@ std::string no_plateau_warning(const Graph& graph, const Scan& scan) {
     case Triviality::Kind::none:
       break;
   }
-  return "no plateau found, so the partition of highest modularity stands in for the widest: the "
-         "graph may have no one scale, or the scan was too short; try a higher --effort, or widen "
-         "--from and --to";
+  // Many real graphs have no one scale.
+  return {};
 }
 
 }  // namespace

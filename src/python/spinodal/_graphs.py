@@ -1,96 +1,101 @@
-"""Hands each kind of graph to the library as arrays."""
+"""Lends each kind of graph to the library."""
 
-import os
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import _core
-from ._core import Call, InputError, UsageError
-from ._nodes import Nodes
+from ._arrays import lend_edges, lend_matrix
+from ._core import InputError, Loan, UsageError, choose_weight
+from ._frames import lend_frame
+from ._nodes import Nodes, Order
+from ._values import (
+    ANY_WEIGHT,
+    Attribute,
+    Options,
+    attribute,
+    is_a,
+    is_path,
+    weight_array,
+)
 
-Options = dict[str, Any]
+# The values of one attribute, on every node or every edge.
+Values = Callable[[Any], Sequence[Any]]
 
 
-def lend_graph(call: Call, graph: Any, weight: str | None, options: Options) -> Nodes:
+def lend_graph(loan: Loan, graph: Any, weight: str | None, options: Options) -> Nodes:
     """Options that say how to read the object are taken out of `options`."""
-    if _is(graph, "networkx", "Graph"):
-        return _lend_networkx(call, graph, weight, options)
-    if _is(graph, "igraph", "Graph"):
-        return _lend_igraph(call, graph, weight, options)
-    is_frame = _is(graph, "pandas", "DataFrame")
-    if is_frame and not _holds_matrix(graph, options):
-        return _lend_edge_table(call, graph, weight, options)
+    if is_a(graph, "networkx", "Graph"):
+        return _lend_networkx(loan, graph, weight, options)
+    if is_a(graph, "igraph", "Graph"):
+        return _lend_igraph(loan, graph, weight, options)
+    if is_a(graph, "pandas", "DataFrame"):
+        return lend_frame(loan, graph, weight, options)
     if weight is None:
         options["unweighted"] = True
-    elif weight != "weight":
-        raise UsageError(
-            "weight= names an attribute or a DataFrame's column; a file has columns="
-        )
-    if isinstance(graph, str | os.PathLike):
+    if is_path(graph):
         options["graph"] = graph
+        if weight not in (None, ANY_WEIGHT):
+            options["weight"] = weight
         return Nodes()
-    if is_frame:
-        return _lend_labelled_matrix(call, graph, options)
-    if isinstance(graph, np.ndarray) or hasattr(graph, "tocsr"):
-        if graph.ndim != 2:
-            raise InputError(f"a matrix has two dimensions, not {graph.ndim}")
-        count = sum(graph.shape) if options.get("bipartite") else graph.shape[0]
-        return _lend_matrix(call, graph, Nodes(range(count)))
-    raise TypeError(
-        "a graph is a path, a networkx or igraph graph, a SciPy or NumPy matrix or a DataFrame, "
-        f"not {type(graph).__name__}"
-    )
+    if not isinstance(graph, np.ndarray) and not hasattr(graph, "tocsr"):
+        raise TypeError(
+            "a graph is a path, a networkx or igraph graph, a SciPy or NumPy matrix or a "
+            f"DataFrame, not {type(graph).__name__}"
+        )
+    if weight not in (None, ANY_WEIGHT):
+        raise UsageError("weight= names an attribute or a column; a matrix has neither")
+    if graph.ndim != 2:
+        raise InputError(f"a matrix has two dimensions, not {graph.ndim}")
+    count = sum(graph.shape) if options.get("bipartite") else graph.shape[0]
+    return lend_matrix(loan, graph, Nodes(range(count)))
 
 
-def _is(value: Any, package: str, kind: str) -> bool:
-    """A package that nobody has imported can have made no value."""
-    return isinstance(value, getattr(sys.modules.get(package), kind, ()))
+def vertex_names(graph: Any, key: str = "name") -> list[Any] | None:
+    """Those of an igraph graph, if each vertex has its own."""
+    names = graph.vs[key] if key in graph.vs.attributes() else []
+    return names if names and len(set(names) - {None}) == graph.vcount() else None
 
 
-def _numbers(values: Any) -> NDArray[np.uint32]:
-    array = np.ascontiguousarray(values)
-    return array.view(np.uint32) if array.dtype == np.int32 else array.astype(np.uint32)
+def _weight_key(keys: Sequence[Any], values: Values, weight: str | None) -> Any:
+    """The attribute of the edges that holds their weights, or None."""
+    if weight is None or not keys and weight == ANY_WEIGHT:
+        return None
+    if weight is not ANY_WEIGHT and weight in keys:
+        return weight
+    if weight != ANY_WEIGHT:
+        raise UsageError(
+            f"no edge has the attribute {weight!r}; they have {list(keys)}"
+        )
+
+    def may_weigh(key: Any) -> bool:
+        first = next((value for value in values(key) if value is not None), None)
+        return first is not None and (
+            isinstance(first, Real) or str(key).lower() == "weight"
+        )
+
+    candidates = list(filter(may_weigh, keys))
+    chosen = choose_weight(list(map(str, candidates)), {})
+    return None if chosen is None else candidates[chosen]
 
 
-def _weights(values: Any) -> NDArray[np.float64]:
-    if np.iscomplexobj(values):
-        raise InputError("weights are real numbers, not complex ones")
-    try:
-        return np.ascontiguousarray(values, dtype=np.float64)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"a weight is not a number: {error}") from None
-
-
-def _lend_edges(
-    call: Call, nodes: Nodes, ends: Any, weights: Any, sides: list[int], directed: bool
-) -> Nodes:
-    sources, targets = map(_numbers, np.reshape(ends, (-1, 2)).T)
-    count = len(nodes.items or ())
-    call.lend_edges(
-        count, nodes.names, sources, targets, _weights(weights), sides, directed
-    )
-    return nodes
-
-
-def _attribute_weights(
-    values: Sequence[Any], weight: str | None, edge_count: int
-) -> list[Any]:
+def _weights(key: Any, values: Values) -> Any:
     """As in networkx, an edge without the attribute weighs 1."""
-    if any(value is not None for value in values):
-        return [1 if value is None else value for value in values]
-    if weight not in (None, "weight") and edge_count > 0:
-        raise UsageError(f"no edge has the attribute {weight!r}")
-    return []
+    if key is None:
+        return []
+    filled = [1 if value is None else value for value in values(key)]
+    return weight_array(filled, f"the attribute {key!r}")
 
 
-def _sides(values: Sequence[Any], attribute: str) -> list[int]:
+def _attributes(keys: Iterable[Any], values: Values, but: Any) -> list[Attribute]:
+    return [attribute(key, values(key)) for key in keys if key != but]
+
+
+def _sides(values: Sequence[Any], key: str) -> list[int]:
     if len(values) == 0 or any(value not in (0, 1) for value in values):
         raise UsageError(
-            f"bipartite=True needs the attribute {attribute!r}, 0 or 1, on every node"
+            f"bipartite=True needs the attribute {key!r}, 0 or 1, on every node"
         )
     return list(map(int, values))
 
@@ -101,126 +106,66 @@ def _is_directed(graph: Any, options: Options) -> bool:
     return bool(graph.is_directed())
 
 
+def _keys_of(records: Iterable[dict[Any, Any]]) -> list[Any]:
+    return list({key: None for record in records for key in record})
+
+
 def _lend_networkx(
-    call: Call, graph: Any, weight: str | None, options: Options
+    loan: Loan, graph: Any, weight: str | None, options: Options
 ) -> Nodes:
     place = {node: index for index, node in enumerate(graph)}
-    ends, values = [], []
-    for source, target, attributes in graph.edges(data=True):
+    ends, records = [], []
+    for source, target, record in graph.edges(data=True):
         ends += [place[source], place[target]]
-        values.append(attributes.get(weight))
-    sides = []
-    if options.get("bipartite"):
-        sides = _sides([side for _, side in graph.nodes(data="bipartite")], "bipartite")
-    weights = _attribute_weights(values, weight, len(values))
-    return _lend_edges(
-        call, Nodes(list(graph)), ends, weights, sides, _is_directed(graph, options)
+        records.append(record)
+
+    def of_edges(key: Any) -> list[Any]:
+        return [record.get(key) for record in records]
+
+    def of_nodes(key: Any) -> list[Any]:
+        return [record.get(key) for record in graph.nodes.values()]
+
+    keys = _keys_of(records)
+    key = _weight_key(keys, of_edges, weight) if records else None
+    sides = (
+        _sides(of_nodes("bipartite"), "bipartite") if options.get("bipartite") else []
     )
-
-
-def _lend_igraph(call: Call, graph: Any, weight: str | None, options: Options) -> Nodes:
-    def values(sequence: Any, attribute: str | None) -> Any:
-        return sequence[attribute] if attribute in sequence.attributes() else []
-
-    names = values(graph.vs, "name")
-    named = len(set(names) - {None}) == graph.vcount()
-    nodes = Nodes(names if named else range(graph.vcount()))
-    sides = _sides(values(graph.vs, "type"), "type") if options.get("bipartite") else []
-    weights = _attribute_weights(values(graph.es, weight), weight, graph.ecount())
-    ends = graph.get_edgelist()
-    return _lend_edges(call, nodes, ends, weights, sides, _is_directed(graph, options))
-
-
-def _lend_matrix(call: Call, matrix: Any, nodes: Nodes) -> Nodes:
-    if isinstance(matrix, np.ndarray):
-        cells = _weights(np.ma.filled(matrix, 0))
-        rows, targets = np.nonzero(cells)
-        offsets = np.searchsorted(rows, np.arange(len(cells) + 1))
-        weights = cells[rows, targets]
-    else:
-        matrix = matrix.tocsr()
-        if not matrix.has_canonical_format:
-            matrix = matrix.copy()
-            matrix.sum_duplicates()
-        offsets, targets, weights = matrix.indptr, matrix.indices, matrix.data
-    call.lend_matrix(
-        matrix.shape[1],
-        nodes.names,
-        offsets.astype(np.uintp),
-        _numbers(targets),
-        _weights(weights),
+    nodes = Nodes(list(graph), Order.LISTED)
+    directed = _is_directed(graph, options)
+    lend_edges(
+        loan, nodes, ends, _weights(key, of_edges), directed=directed, sides=sides
+    )
+    loan.describe_edges(
+        str(key),
+        [],
+        lambda: _attributes(_keys_of(graph.nodes.values()), of_nodes, None),
+        lambda: _attributes(keys, of_edges, key),
     )
     return nodes
 
 
-def _holds_matrix(frame: Any, options: Options) -> bool:
-    if options.get("format") in ("matrix", "edges"):
-        return bool(options.pop("format") == "matrix")
-    if "columns" in options or len(frame) != frame.shape[1]:
-        return False
-    if len(frame) <= 3 and list(frame.index) == list(frame.columns) == list(
-        range(len(frame))
-    ):
-        raise UsageError(
-            "this may be a matrix or edges; pass format='matrix' or format='edges'"
+def _lend_igraph(loan: Loan, graph: Any, weight: str | None, options: Options) -> Nodes:
+    of_nodes, of_edges = graph.vs.get_attribute_values, graph.es.get_attribute_values
+    names = vertex_names(graph)
+    nodes = Nodes(names or range(graph.vcount()))
+    keys = graph.es.attributes()
+    key = _weight_key(keys, of_edges, weight) if graph.ecount() else None
+    sides = []
+    if options.get("bipartite"):
+        sides = _sides(
+            of_nodes("type") if "type" in graph.vs.attributes() else [], "type"
         )
-    return set(frame.index) == set(frame.columns)
-
-
-def _lend_labelled_matrix(call: Call, frame: Any, options: Options) -> Nodes:
-    rows, columns = frame.index.tolist(), frame.columns.tolist()
-    if len(set(rows)) < len(rows) or len(set(columns)) < len(columns):
-        raise InputError("the matrix has a label twice")
-    if not options.get("bipartite"):
-        if set(rows) != set(columns):
-            raise UsageError(
-                "the rows and columns have different labels; pass bipartite=True"
-            )
-        return _lend_matrix(call, frame.loc[:, rows].to_numpy(), Nodes(rows))
-    if not set(rows).isdisjoint(columns):
-        rows, columns = [(row, 0) for row in rows], [(column, 1) for column in columns]
-    return _lend_matrix(call, frame.to_numpy(), Nodes(rows + columns))
-
-
-def _edge_columns(frame: Any, named: list[Any], weight: str | None) -> list[Any]:
-    header = frame.columns.tolist()
-    if len(header) < 2:
-        raise InputError("a table of edges needs two columns")
-    ends = named or [header[at] for at in _core.end_columns(list(map(str, header)))]
-    if weight is None:
-        return ends[:2]
-    if len(ends) != 2:
-        return ends
-    if weight in header or weight != "weight":
-        return [*ends, weight]
-    numeric = [name for name in frame.select_dtypes("number") if name not in ends]
-    if not numeric:
-        return ends
-    likeliest = max(numeric, key=lambda name: _core.weight_rank(str(name)))
-    unnamed = header == [0, 1, 2] and not _core.are_times(frame[likeliest].tolist())
-    if unnamed or _core.weight_rank(str(likeliest)) > 0:
-        return [*ends, likeliest]
-    raise UsageError(
-        f"is {likeliest!r} a weight? Pass weight={likeliest!r} or weight=None"
+    ends, directed = graph.get_edgelist(), _is_directed(graph, options)
+    lend_edges(
+        loan, nodes, ends, _weights(key, of_edges), directed=directed, sides=sides
     )
-
-
-def _lend_edge_table(
-    call: Call, frame: Any, weight: str | None, options: Options
-) -> Nodes:
-    named = options.pop("columns", None) or []
-    named = named.split(",") if isinstance(named, str) else list(named)
-    columns = _edge_columns(frame, named, weight)
-    if len(columns) not in (2, 3) or any(name not in frame.columns for name in columns):
-        raise UsageError(
-            f"{columns} are not two or three of the columns {list(frame.columns)}"
-        )
-    pandas = sys.modules["pandas"]
-    codes, items = pandas.factorize(
-        pandas.concat([frame[columns[0]], frame[columns[1]]])
+    is_named = names and nodes.are_spelled
+    loan.describe_edges(
+        str(key),
+        [],
+        lambda: _attributes(
+            graph.vs.attributes(), of_nodes, "name" if is_named else None
+        ),
+        lambda: _attributes(keys, of_edges, key),
     )
-    ends = codes.reshape(2, -1).T
-    if (ends < 0).any():
-        raise InputError(f"row {frame.index[(ends < 0).any(axis=1)][0]} lacks a node")
-    weights = frame[columns[2]].to_numpy() if len(columns) == 3 else []
-    return _lend_edges(call, Nodes(items.tolist()), ends, weights, [], False)
+    return nodes

@@ -1,62 +1,168 @@
-"""Hands a partition, in any of its usual shapes, to the library as names and labels."""
+"""Lends a partition, in any of its usual shapes, to the library as names and labels.
 
-import sys
-from collections.abc import Hashable, Iterable
+Labels are matched to nodes by name wherever there are names, and by position only where the order
+is beyond doubt.
+"""
+
+import os
+import tempfile
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
 
-from ._core import Call, InputError
-from ._nodes import Nodes
-from ._result import Result
+from ._core import InputError, Keys, Loan
+from ._frames import is_default
+from ._graphs import vertex_names
+from ._nodes import Nodes, Order, are_shuffled_numbers, count_up
+from ._result import Result, nodes_of_labels
+from ._values import cell_text, is_a
 
 
-def lend_partition(call: Call, source: str, partition: Any, nodes: Nodes) -> None:
+class Partitions:
     """`source` stands where a file's name would, in tables and messages."""
-    if isinstance(partition, Result):
-        partition = partition._assignment
-    # An igraph clustering lists its labels by vertex.
-    partition = getattr(partition, "membership", partition)
-    if hasattr(partition, "items"):
-        pairs = list(partition.items())
-    elif not isinstance(partition, Iterable):
-        raise TypeError(
-            f"{source} is a path, a dict, a list or a result, not {partition!r}"
-        )
-    else:
-        items = list(partition)
-        if all(
+
+    def __init__(self, loan: Loan, nodes: Nodes, cleanup: ExitStack) -> None:
+        self._loan = loan
+        self._nodes = nodes
+        self._cleanup = cleanup
+
+    def lend(self, source: str, partition: Any) -> None:
+        if isinstance(partition, Result):
+            self._lend_result(source, partition)
+        elif is_a(partition, "pandas", "DataFrame"):
+            self._lend_frame(source, partition)
+        elif is_a(partition, "pandas", "Series") and is_default(partition.index):
+            self._lend_by_row_number(source, partition.tolist())
+        elif hasattr(partition, "items"):
+            self._lend_by_name(source, partition.items())
+        elif hasattr(partition, "membership"):
+            self._lend_clustering(source, partition)
+        elif isinstance(partition, Iterable):
+            self._lend_list(source, partition)
+        else:
+            raise TypeError(
+                f"{source} is a path, a dict, a list or a result, not {partition!r}"
+            )
+
+    def _lend_by_name(
+        self, source: str, pairs: Iterable[tuple[Any, Any]], keys: Keys = Keys.names
+    ) -> None:
+        names, sides, labels = [], [], []
+        for node, label in pairs:
+            name, side = self._nodes.name_and_side(node)
+            names.append(name)
+            sides.append(side)
+            labels.append(cell_text(label))
+        self._loan.lend_labels(source, keys, names, sides, labels)
+
+    def _lend_by_position(self, source: str, labels: Sequence[Any]) -> None:
+        nodes = self._nodes
+        if nodes.items is None:
+            self._loan.lend_labels(
+                source, Keys.none, [], [], list(map(cell_text, labels))
+            )
+            return
+        if len(labels) != len(nodes.items):
+            raise InputError(
+                f"{source}: has {len(labels)} labels for {len(nodes.items)} nodes"
+            )
+        if nodes.order is Order.HIDDEN and not (
+            nodes.are_spelled and count_up(nodes.names)
+        ):
+            raise _in_doubt(
+                source, "has no names, and a table of edges does not list its nodes"
+            )
+        if nodes.order is Order.LISTED and are_shuffled_numbers(nodes.names):
+            raise _in_doubt(
+                source,
+                "has no names, and the graph lists its numbered nodes out of order",
+                "dict(zip(graph, labels)) or dict(enumerate(labels))",
+            )
+        self._lend_by_name(source, zip(nodes.items, labels, strict=True))
+
+    def _lend_by_row_number(self, source: str, labels: Sequence[Any]) -> None:
+        """The numbers 0, 1, 2, ... may be nodes, or mere positions."""
+        nodes = self._nodes
+        if nodes.items is None:
+            self._lend_by_name(source, enumerate(labels), Keys.row_numbers)
+            return
+        numbers = list(map(nodes.name, range(len(labels))))
+        if nodes.numbered or len(labels) != len(nodes.items) or numbers == nodes.names:
+            self._lend_by_name(source, enumerate(labels))
+        elif set(numbers).isdisjoint(nodes.names):
+            self._lend_by_position(source, labels)
+        else:
+            raise _in_doubt(
+                source, "is indexed by 0, 1, 2, ..., which may be nodes or positions"
+            )
+
+    def _lend_result(self, source: str, result: Result) -> None:
+        nodes = self._nodes
+        # A matrix that was made from a graph has the graph's order, and no longer its names.
+        has_rows = result._nodes.numbered and result.summary["command"] != "generate"
+        if has_rows and nodes.names and nodes.order is not Order.HIDDEN:
+            labels = [result._assignment.get(row) for row in result._nodes.items or ()]
+            self._lend_by_row_number(source, labels)
+        else:
+            self._lend_by_name(source, result._assignment.items())
+
+    def _lend_clustering(self, source: str, clustering: Any) -> None:
+        graph, labels = getattr(clustering, "graph", None), clustering.membership
+        names = vertex_names(graph) if is_a(graph, "igraph", "Graph") else None
+        if self._nodes.numbered:
+            if names and are_shuffled_numbers(list(map(str, names))):
+                raise _in_doubt(
+                    source, "names its vertices by numbers other than their positions"
+                )
+            names = None
+        elif not names and is_a(graph, "igraph", "Graph"):
+            names = vertex_names(graph, "_nx_name")
+        if names:
+            self._lend_by_name(source, zip(names, labels, strict=True))
+        else:
+            self._lend_by_position(source, labels)
+
+    def _lend_list(self, source: str, partition: Any) -> None:
+        nodes, items = self._nodes, list(partition)
+        own = None if nodes.numbered else nodes_of_labels(partition)
+        if own is not None and (
+            nodes.items is None or set(map(nodes.name, own)) == set(nodes.names)
+        ):
+            self._lend_by_name(source, zip(own, items, strict=True))
+        elif all(
             isinstance(item, set | frozenset | list | tuple | np.ndarray)
             for item in items
         ):
             pairs = [
                 (node, label) for label, group in enumerate(items) for node in group
             ]
-        elif nodes.items is None:
-            call.lend_labels(source, None, [], list(map(_text, items)))
-            return
-        elif len(items) == len(nodes.items):
-            pairs = list(zip(nodes.items, items, strict=True))
-        else:
-            raise InputError(
-                f"{source}: has {len(items)} labels for {len(nodes.items)} nodes"
+            may_be_indices = nodes.order is Order.INDEXED and are_shuffled_numbers(
+                nodes.names
             )
-    places = [name_and_side(node, nodes) for node, _ in pairs]
-    names, sides = [name for name, _ in places], [side for _, side in places]
-    call.lend_labels(source, names, sides, [_text(label) for _, label in pairs])
+            if may_be_indices and not all(node in nodes for node, _ in pairs):
+                raise _in_doubt(source, "holds numbers that may be names or positions")
+            self._lend_by_name(source, pairs)
+        else:
+            self._lend_by_position(source, items)
+
+    def _lend_frame(self, source: str, frame: Any) -> None:
+        if frame.shape[1] == 1:
+            self.lend(source, frame.iloc[:, 0])
+            return
+        if not self._nodes.are_spelled:
+            raise _in_doubt(
+                source, "is a table, but these nodes have no names of their own"
+            )
+        folder = self._cleanup.enter_context(tempfile.TemporaryDirectory())
+        path = os.path.join(folder, "labels.csv")
+        has_nodes = frame.index.name is not None or frame.index.dtype.kind == "O"
+        frame.convert_dtypes().to_csv(path, index=has_nodes, index_label="node")
+        self._loan.lend_table(source, os.fsencode(path))
 
 
-def name_and_side(node: Hashable, nodes: Nodes) -> tuple[str, int | None]:
-    """Where the two sides of a graph share names, a node is the pair (name, side)."""
-    if isinstance(node, tuple) and node not in nodes and node[1:] in ((0,), (1,)):
-        return nodes.name(node[0]), int(node[1])
-    return nodes.name(node), None
-
-
-def _text(label: Any) -> str:
-    missing = (
-        label is None
-        or label is getattr(sys.modules.get("pandas"), "NA", None)
-        or (isinstance(label, float | np.floating) and np.isnan(label))
-    )
-    return "" if missing else str(label)
+def _in_doubt(
+    source: str, cause: str, cure: str = "a dict from node to label"
+) -> InputError:
+    return InputError(f"{source}: {cause}, so the order is in doubt; give {cure}")

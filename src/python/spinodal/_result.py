@@ -1,5 +1,6 @@
 """What a command returns."""
 
+import weakref
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +10,14 @@ from numpy.typing import NDArray
 from ._nodes import Nodes
 
 Table = dict[str, Any]
+
+# The nodes of each `Result.labels` that is still alive, by the array's id.
+_NODES_OF_LABELS: dict[int, list[Any]] = {}
+
+
+def nodes_of_labels(labels: Any) -> list[Any] | None:
+    """An array that we made needs no guess about its order when it is handed back."""
+    return _NODES_OF_LABELS.get(id(labels))
 
 
 def _listed(column: Any) -> list[Any]:
@@ -80,20 +89,30 @@ class Result:
         """The communities in the graph's own order of nodes; -1 for a node that was dropped."""
         nodes, labels, _ = self._columns
         items = self._nodes.items
-        if items is None or len(nodes) > len(items):
-            return np.asarray(labels)
-        if self._nodes.numbered and isinstance(labels, np.ndarray):
-            spread = np.full(len(items), -1)
+        is_own_order = (
+            items is not None and len(nodes) <= len(items) and not self._shares_names
+        )
+        if is_own_order and self._nodes.numbered and isinstance(labels, np.ndarray):
+            spread = np.full(len(items or ()), -1)
             spread[nodes] = labels
             return spread
-        label_of = dict(zip(_listed(nodes), _listed(labels), strict=True))
-        return np.array([label_of.get(node, -1) for node in items])
+        order = list(items or ()) if is_own_order else list(self._assignment)
+        array = np.array([self._assignment.get(node, -1) for node in order])
+        if not self._nodes.numbered:
+            _NODES_OF_LABELS[id(array)] = order
+            weakref.finalize(array, _NODES_OF_LABELS.pop, id(array))
+        return array
+
+    @cached_property
+    def _shares_names(self) -> bool:
+        nodes, _, sides = self._columns
+        return sides is not None and len(set(_listed(nodes))) < len(nodes)
 
     @cached_property
     def _assignment(self) -> dict[Any, Any]:
         nodes, labels, sides = self._columns
         keys = _listed(nodes)
-        if sides is not None and len(set(keys)) < len(keys):
+        if self._shares_names:
             keys = list(zip(keys, _listed(sides), strict=True))
         return dict(zip(keys, _listed(labels), strict=True))
 
