@@ -176,14 +176,18 @@ def _lend_edge_table(
 ) -> Nodes:
     items, ends = _ends(frame.iloc[:, meaning.source], frame.iloc[:, meaning.target])
     at = None if weight is None else meaning.weight
+    if (
+        at is not None
+        and options.get("unweighted")
+        and frame.dtypes.iloc[at].kind == "O"
+    ):
+        at = None  # As in a file, weights that are not wanted need not be numbers.
     weights = np.empty(0) if at is None else _weights(frame.iloc[:, at])
     rows: Any = slice(None)
     directed = False
     if meaning.direction is not None and options.get("directed") is not False:
         arcs = _arcs(frame.iloc[:, meaning.direction])
-        directed = bool(arcs.any() or options.get("directed")) and not options.get(
-            "bipartite"
-        )
+        directed = bool(arcs.any()) and not options.get("bipartite")
     if directed:
         both_ways = np.flatnonzero(~arcs & (ends[:, 0] != ends[:, 1]))
         rows = np.concatenate([np.arange(len(frame)), both_ways])
@@ -247,7 +251,7 @@ def _weights(column: Any) -> NDArray[np.float64]:
 
 def _arcs(column: Any) -> NDArray[np.bool_]:
     codes, words = column.factorize(use_na_sentinel=False)
-    meanings = [declares_arc(word) for word in _texts(words)]
+    meanings = [declares_arc(word) if word else False for word in _texts(words)]
     if None in meanings:
         word = words[meanings.index(None)]
         raise InputError(f"column {column.name!r} gives directions, but holds {word!r}")

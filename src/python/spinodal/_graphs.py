@@ -58,9 +58,11 @@ def vertex_names(graph: Any, key: str = "name") -> list[Any] | None:
     return names if names and len(set(names) - {None}) == graph.vcount() else None
 
 
-def _weight_key(keys: Sequence[Any], values: Values, weight: str | None) -> Any:
+def _weight_key(
+    keys: Sequence[Any], values: Values, weight: str | None, options: Options
+) -> Any:
     """The attribute of the edges that holds their weights, or None."""
-    if weight is None or not keys and weight == ANY_WEIGHT:
+    if weight is None:
         return None
     if weight is not ANY_WEIGHT and weight in keys:
         return weight
@@ -76,7 +78,9 @@ def _weight_key(keys: Sequence[Any], values: Values, weight: str | None) -> Any:
         )
 
     candidates = list(filter(may_weigh, keys))
-    chosen = choose_weight(list(map(str, candidates)), {})
+    chosen = choose_weight(
+        list(map(str, candidates)), {"unweighted": bool(options.get("unweighted"))}
+    )
     return None if chosen is None else candidates[chosen]
 
 
@@ -126,7 +130,7 @@ def _lend_networkx(
         return [record.get(key) for record in graph.nodes.values()]
 
     keys = _keys_of(records)
-    key = _weight_key(keys, of_edges, weight) if records else None
+    key = _weight_key(keys, of_edges, weight, options) if records else None
     sides = (
         _sides(of_nodes("bipartite"), "bipartite") if options.get("bipartite") else []
     )
@@ -149,7 +153,7 @@ def _lend_igraph(loan: Loan, graph: Any, weight: str | None, options: Options) -
     names = vertex_names(graph)
     nodes = Nodes(names or range(graph.vcount()))
     keys = graph.es.attributes()
-    key = _weight_key(keys, of_edges, weight) if graph.ecount() else None
+    key = _weight_key(keys, of_edges, weight, options) if graph.ecount() else None
     sides = []
     if options.get("bipartite"):
         sides = _sides(
