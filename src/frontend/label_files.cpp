@@ -78,8 +78,8 @@ LabelledConstraints read_constraints(Job& job, const Network& network,
   LabelledConstraints result{settings.limits, {}};
   if (!settings.pin_file.empty()) {
     NodeLabels pins = read_some_labels(job, network, settings.pin_file);
-    // A mistyped name would lose its pin unseen. Only dropped components can account for one.
-    if (pins.unknown.size() > network.report.dropped_nodes) {
+    // A mistyped name would lose its pin unseen.
+    if (!pins.unknown.empty()) {
       throw InputError(settings.pin_file, 0, "pins " + unknown_nodes(pins));
     }
     result.constraints.pins = std::move(pins.labels);

@@ -135,7 +135,7 @@ def test_attributes_go_through_to_a_graph_file(tmp_path):
         written = nx.read_graphml(tmp_path / "a.graphml")
         written = nx.relabel_nodes(
             written,
-            {node: data.get("name", node) for node, data in written.nodes.items()},
+            {node: data["label"] for node, data in written.nodes.items()},
         )
         assert (
             written.edges["amy", "zoe"].items() >= {"year": 1999, "weight": 2.5}.items()

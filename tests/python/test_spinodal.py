@@ -203,7 +203,7 @@ def test_files_are_written_and_results_pickle(tmp_path):
         (BARBELL * np.nan, {}, ValueError, "nan"),
         (BARBELL * 1j, {}, ValueError, "complex"),
         (pd.DataFrame({"a": [1], "b": [2], "year": [1999]}), {}, ValueError, "year"),
-        (pd.DataFrame([[1, 2, 1.6e9], [2, 3, 1.7e9]]), {}, ValueError, "a weight"),
+        (pd.DataFrame([[1, 2, 1.6e9], [2, 3, 1.7e9]]), {}, ValueError, "times"),
         (pd.DataFrame({"a": ["x"], "b": [None]}), {}, ValueError, "lacks a node"),
     ],
 )

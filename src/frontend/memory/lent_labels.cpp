@@ -48,7 +48,7 @@ NodeLabels labels_from(const LentLabels& lent, const std::string& source, const 
   NodeLabels labels = io::collect_labels(source, rows, network);
   const std::size_t dropped = network.report.dropped_nodes;
   if (lent.keys == LentLabels::Keys::row_numbers && rows.size() == network.names.size() + dropped &&
-      labels.unknown.size() > dropped) {
+      !labels.unknown.empty()) {
     throw InputError(source, 0,
                      "is indexed by row numbers that are not the nodes of the file, so their order "
                      "is in doubt; give a dict from node to label");

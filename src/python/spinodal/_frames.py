@@ -30,7 +30,8 @@ def lend_frame(loan: Loan, frame: Any, weight: str | None, options: Options) -> 
     )
     if form is None and "columns" not in options and _labels_agree(frame):
         form = "matrix"
-    if form != "matrix":
+    is_recognised = form != "matrix"
+    if is_recognised:
         # A named index is data, as after set_index or groupby.
         table = (
             frame.reset_index(allow_duplicates=True) if _index_is_data(frame) else frame
@@ -42,7 +43,17 @@ def lend_frame(loan: Loan, frame: Any, weight: str | None, options: Options) -> 
         options["unweighted"] = True
     elif weight != ANY_WEIGHT:
         raise UsageError("weight= names a column of edges, but this table is a matrix")
-    return _lend_labelled_matrix(loan, frame, bool(options.get("bipartite")))
+    bipartite = bool(options.get("bipartite"))
+    frame = _with_row_labels(frame, bipartite)
+    if (
+        is_recognised
+        and not bipartite
+        and len(frame) == frame.shape[1]
+        and not _labels_agree(frame)
+    ):
+        # The library has seen that they agree but for spelling, as R's X1 and 1 do.
+        frame = frame.set_axis(frame.index, axis=1)
+    return _lend_labelled_matrix(loan, frame, bipartite)
 
 
 def is_default(labels: Any) -> bool:
@@ -132,17 +143,19 @@ def _interpret(frame: Any, reading: Options) -> TableMeaning:
     )
 
 
+def _with_row_labels(frame: Any, bipartite: bool) -> Any:
+    """Without index_col, read_csv leaves them in the first column; a file may also have none."""
+    if not is_default(frame.index) or not _has_header(frame):
+        return frame
+    first, extra_columns = frame.iloc[:, 0], frame.shape[1] - len(frame)
+    if first.dtype.kind == "O" or (not bipartite and extra_columns == 1):
+        return frame.iloc[:, 1:].set_axis(first)
+    if not bipartite and extra_columns == 0 and not _labels_agree(frame):
+        return frame.set_axis(frame.columns)
+    return frame
+
+
 def _lend_labelled_matrix(loan: Loan, frame: Any, bipartite: bool) -> Nodes:
-    if is_default(frame.index) and _has_header(frame):
-        first = frame.iloc[:, 0]
-        if first.dtype.kind == "O" or (
-            not bipartite and frame.shape[1] == len(frame) + 1
-        ):
-            frame = frame.iloc[:, 1:].set_axis(first)
-        elif (
-            not bipartite and frame.shape[1] == len(frame) and not _labels_agree(frame)
-        ):
-            frame = frame.set_axis(frame.columns)
     rows, columns = frame.index.tolist(), frame.columns.tolist()
     if len(set(rows)) < len(rows) or len(set(columns)) < len(columns):
         raise InputError("the matrix has a label twice")

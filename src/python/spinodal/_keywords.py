@@ -44,7 +44,7 @@ def typed_value(option: Option, value: Any) -> Any:
         return [os.fsencode(str(item)) for item in value]
     if isinstance(value, Integral):
         number = int(value)
-        if option.type is Type.text and not option.is_table:
+        if option.type == Type.text and not option.is_table:
             return str(number)
         return number if 0 <= number < 2**64 else float(number)
     if isinstance(value, Real) or hasattr(value, "__float__"):
@@ -61,9 +61,9 @@ def in_keywords(call: Call, message: str) -> str:
         if option is None:
             return match[0]
         word, value = keyword_of(option.name), after.strip()
-        if option.type is Type.flag:
+        if option.type == Type.flag:
             return f"{word}={name != option.negation}{after}"
-        if option.type is Type.list and "," in value:
+        if option.type == Type.list and "," in value:
             items = re.sub(r"\[.*\]", "", value).split(",")
             # In Python, naming only the ends does not turn the weights off.
             only_ends = (
@@ -72,7 +72,7 @@ def in_keywords(call: Call, message: str) -> str:
             return f"{word}={items}" + (", weight=None" if only_ends else "")
         if option.type in (Type.integer, Type.real) and value[:1].isdigit():
             return f"{word}={value}"
-        if value in option.words or (option.type is Type.text and _is_advised(match)):
+        if value in option.words or (option.type == Type.text and _is_advised(match)):
             return f"{word}={value.strip(chr(39))!r}"
         return f"{word}={after}"
 
