@@ -9,13 +9,13 @@
 
 namespace spinodal::generators {
 
-/// A set of node pairs by linear probing. A node-based set would take four times the memory.
+/// A set of unordered node pairs by linear probing. A node-based set would take four times the
+/// memory.
 class PairSet {
  public:
-  explicit PairSet(std::size_t capacity, bool ordered = false)
+  explicit PairSet(std::size_t capacity)
       : slots_(std::bit_ceil(capacity + capacity / 2 + 2), vacant),
-        shift_(64 - std::countr_zero(slots_.size())),
-        ordered_(ordered) {}
+        shift_(64 - std::countr_zero(slots_.size())) {}
 
   [[nodiscard]] bool contains(NodeId first, NodeId second) const {
     return slots_[find(key_of(first, second))] != vacant;
@@ -46,8 +46,7 @@ class PairSet {
  private:
   static constexpr std::uint64_t vacant = ~std::uint64_t{0};
 
-  [[nodiscard]] std::uint64_t key_of(NodeId first, NodeId second) const {
-    if (ordered_) return std::uint64_t{first} << 32 | second;
+  static std::uint64_t key_of(NodeId first, NodeId second) {
     return std::uint64_t{std::min(first, second)} << 32 | std::max(first, second);
   }
   [[nodiscard]] std::size_t home(std::uint64_t key) const {
@@ -65,7 +64,6 @@ class PairSet {
 
   Buffer<std::uint64_t> slots_;
   int shift_;
-  bool ordered_;
 };
 
 }  // namespace spinodal::generators

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
-#include "analysis/significance/null.hpp"
+#include "analysis/significance/max_entropy.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/generate.hpp"
 #include "spinodal/solve.hpp"
@@ -145,6 +146,44 @@ TEST_CASE("a clique in a random graph is significant, and the communities around
   const Significance result = significance(Graph(edges), {.budget = {.work = 20}});
   CHECK(result.communities[result.partition[300]].significant);
   CHECK(significant_count(result) == 1);
+}
+
+TEST_CASE("a given partition is tested under its own labels") {
+  const GeneratedGraph planted =
+      generate({.kind = Generator::planted, .nodes = 80, .degree = 12, .mixing = 0.1, .groups = 4});
+  const Graph graph(planted.edges);
+  // Two groups stay, and the other two are mixed at random.
+  Partition given = planted.truth;
+  Random random(3);
+  for (Label& label : given) label = label < 2 ? 1000 * (label + 1) : 7 + random.below(2U);
+  const Significance result = significance(graph, {.budget = {.work = 21}, .partition = given});
+  CHECK(result.partition == given);
+  CHECK(result.energy == near(score(graph, given).energy));
+  for (const auto [scores, test] : std::views::zip(result.scores.communities, result.communities)) {
+    CHECK(static_cast<double>(test.links) == scores.inner);
+    if (scores.label >= 1000) CHECK(test.significant);
+  }
+  const Significance shuffled =
+      significance(graph, {.budget = {.work = 21}, .partition = random_partition(80, 4, random)});
+  CHECK(shuffled.p_value == 1);
+  CHECK(significant_count(shuffled) == 0);
+  CHECK_THROWS_AS(significance(graph, {.partition = {0, 1}}), UsageError);
+}
+
+TEST_CASE("a harder search of a random graph gains no significance") {
+  Random random(4);
+  for (unsigned trial = 0; trial < 4; ++trial) {
+    const Graph graph = random_graph({150, 0.05}, random);
+    SignificanceOptions options{.budget = {.effort = Effort::fast}, .run = {.seed = trial}};
+    const Significance own = significance(graph, options);
+    options.partition = solve(graph, {.budget = {.work = 30}}).partition;
+    const Significance given = significance(graph, options);
+    CHECK(given.p_value >= own.p_value);
+    const auto least_p = [](const Significance& result) {
+      return std::ranges::min(result.communities, {}, &CommunitySignificance::p_value).p_value;
+    };
+    CHECK(least_p(given) >= least_p(own));
+  }
 }
 
 TEST_CASE("a significance test's work replays it at any thread count") {

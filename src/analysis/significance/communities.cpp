@@ -5,7 +5,7 @@
 #include <map>
 #include <numbers>
 
-#include "analysis/significance/null.hpp"
+#include "analysis/significance/max_entropy.hpp"
 #include "graph/labels.hpp"
 #include "scores/community_weights.hpp"
 #include "tasks/parallel.hpp"

@@ -1,39 +1,40 @@
-// A Monte Carlo test. If the graph is random it is just one more among its rewirings, so long as
+// A Monte Carlo test. If the graph is random it is just one more among the null's, so long as
 // all get the same search, and its rank among them is uniform. Holding each community against the
-// most prominent one of each rewiring covers all of them at once (Westfall and Young 1993).
+// most prominent one of each random graph covers all of them at once (Westfall and Young 1993).
 #include "spinodal/significance.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
+#include <ranges>
 
 #include "analysis/significance/communities.hpp"
-#include "generate/rewire.hpp"
-#include "search/anneal.hpp"
+#include "analysis/significance/null_graphs.hpp"
+#include "graph/labels.hpp"
 #include "spinodal/errors.hpp"
+#include "spinodal/solve.hpp"
 #include "tasks/parallel.hpp"
 #include "tasks/task_sequence.hpp"
 
 namespace spinodal {
 namespace {
 
-constexpr std::size_t rewirings_per_batch = 1024;
-/// The bound on a community's chance decides alone, as it must when there are few rewirings, if it
-/// is below this share of alpha. The two tests together then err at most 1.01 alpha of the time.
-constexpr double bound_share_of_alpha = 0.01;
+constexpr std::size_t draws_per_batch = 1024;
+/// A community's p-value is the lesser of its rank among the random graphs and this many times the
+/// bound on its chance. Together they err at most 1.01 times as often as the rank alone.
+constexpr double bound_penalty = 100;
 
 struct NullPlan {
   std::uint64_t work_per_graph = 1;
   std::uint64_t rewirings = 0;
 };
 
-NullPlan null_plan(const SignificanceOptions& options, std::size_t cost) {
+NullPlan null_plan(const SignificanceOptions& options, std::size_t cost, std::size_t draw_cost) {
   if (!(options.alpha >= 1e-6 && options.alpha < 1)) {
     throw UsageError("alpha must be at least 1e-6 and below 1");
   }
-  const double size = static_cast<double>(cost) + 1;
-  double work = std::clamp(1000 / std::sqrt(size), 1.0, 33.0);
-  double rewirings = std::min(2e7 / size, 99.0);
+  double work = std::clamp(1000 / std::sqrt(static_cast<double>(cost) + 1), 1.0, 33.0);
+  double rewirings = std::min(2e7 / (static_cast<double>(draw_cost) + 1), 99.0);
   if (options.budget.effort == Effort::fast) work = rewirings = 1;
   if (options.budget.effort == Effort::strong) {
     work *= 4;
@@ -44,24 +45,31 @@ NullPlan null_plan(const SignificanceOptions& options, std::size_t cost) {
   return {static_cast<std::uint64_t>(work), static_cast<std::uint64_t>(rewirings)};
 }
 
-/// What the search finds in one rewiring.
-struct NullDraw {
+/// What the search finds in one graph.
+struct Finding {
   double energy = 0;
   double prominence = 0;  ///< The greatest.
 };
 
+Finding finding_of(const Graph& graph, const Solution& solution) {
+  return {solution.energy,
+          std::ranges::fold_left(prominences(graph, solution.partition), 0.0, std::ranges::max)};
+}
+
 /// The search has the same seed as on the given graph. Some seeds are luckier than others on most
 /// graphs, and that must not count as structure.
-NullDraw search_rewiring(const Graph& graph, const SolveOptions& search, Drive& drive) {
-  const Graph rewired = rewire(graph, drive);
-  drive.deadline.abandon_if_passed();
-  const Solution solution = anneal(Problem(rewired, search), search, drive.deadline);
-  if (solution.stopped_by != StopReason::work) throw Abandoned();
-  NullDraw draw{solution.energy};
-  for (const double value : prominences(rewired, solution.partition)) {
-    draw.prominence = std::max(draw.prominence, value);
+Finding search_random_graph(const Graph& graph, SolveOptions search,
+                            const SignificanceOptions& options, const Deadline& deadline) {
+  deadline.abandon_if_passed();
+  search.run.interrupt = options.run.interrupt;
+  search.budget.time_limit = options.budget.time_limit.transform(
+      [&](double limit) { return std::max(0.0, limit - deadline.seconds()); });
+  const Solution solution = solve(graph, search);
+  if (solution.stopped_by == StopReason::time_limit ||
+      solution.stopped_by == StopReason::interrupt) {
+    throw Abandoned();
   }
-  return draw;
+  return finding_of(graph, solution);
 }
 
 /// The share that is at least the value but for rounding, counting the value itself.
@@ -70,64 +78,92 @@ double share_at_least(std::span<const double> sorted, double value, double round
   return static_cast<double>(others + 1) / static_cast<double>(sorted.size() + 1);
 }
 
-void judge_graph(std::span<const NullDraw> draws, double rounding, Significance& result) {
-  std::vector<double> gains;
-  for (const NullDraw& draw : draws) {
-    result.null_energies.push_back(draw.energy);
-    gains.push_back(-draw.energy);
-  }
-  std::ranges::sort(gains);
-  result.p_value = share_at_least(gains, -result.energy, rounding);
-  if (draws.size() < 2) return;
+void judge_graph(std::span<const Finding> draws, double rounding, Significance& result) {
+  result.null_energies.assign_range(draws | std::views::transform(&Finding::energy));
+  const auto as_low = std::ranges::count_if(
+      result.null_energies, [&](double energy) { return energy <= result.energy + rounding; });
   const auto count = static_cast<double>(draws.size());
-  const double mean = (0 - std::accumulate(gains.begin(), gains.end(), 0.0)) / count;
+  result.p_value = static_cast<double>(as_low + 1) / (count + 1);
+  if (draws.size() < 2) return;
+  const double mean = std::ranges::fold_left(result.null_energies, 0.0, std::plus()) / count;
   double spread = 0;
-  for (const NullDraw& draw : draws) spread = std::hypot(spread, draw.energy - mean);
+  for (const Finding& draw : draws) spread = std::hypot(spread, draw.energy - mean);
   const double deviation = spread / std::sqrt(count - 1);
   result.null_mean = mean;
   result.null_deviation = deviation;
   if (deviation > rounding) result.z = (mean - result.energy) / deviation;
 }
 
-void judge_communities(const Graph& graph, std::span<const NullDraw> draws, double alpha,
+void judge_communities(std::span<const double> values, std::span<const Finding> draws, double alpha,
                        Significance& result) {
-  std::vector<double> bars(draws.size());
-  std::ranges::transform(draws, bars.begin(), &NullDraw::prominence);
+  auto bars = draws | std::views::transform(&Finding::prominence) | std::ranges::to<std::vector>();
   std::ranges::sort(bars);
-  const std::vector<double> values = prominences(graph, result.partition);
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    CommunitySignificance& community = result.communities[index];
-    community.p_value = share_at_least(bars, values[index], 1e-9 * values[index] + 1e-14);
-    community.significant =
-        community.p_value <= alpha || community.log10_p <= std::log10(bound_share_of_alpha * alpha);
+  for (auto [community, value] : std::views::zip(result.communities, values)) {
+    community.p_value = share_at_least(bars, value, 1e-9 * value + 1e-14);
+    // The bound takes links as independent, which those between correlated series are not.
+    if (result.null_kind == NullKind::degrees || result.null_kind == NullKind::strengths) {
+      const double bound = std::pow(10, std::max(community.log10_p, -300.0));
+      community.p_value = std::min(community.p_value, bound_penalty * bound);
+    }
+    community.significant = community.p_value <= alpha;
   }
+}
+
+/// Fills in all that needs no random graph, and returns the prominence of each community.
+///
+/// A given partition may come from a search of any strength, which in a random graph would beat
+/// ours. So it gets credit for no more than our search finds in the same graph.
+std::vector<double> describe_partition(const Graph& graph, const SignificanceOptions& options,
+                                       const SolveOptions& search, const Random& streams,
+                                       Significance& result) {
+  const bool given = !options.partition.empty();
+  if (given) result.scores = score(graph, options.partition, options.model);
+  const Solution solution = solve(graph, search);
+  if (!given) result.scores = score(graph, solution.partition, options.model);
+  result.partition = given ? options.partition : solution.partition;
+
+  const Finding found = finding_of(graph, solution);
+  result.energy = given ? std::max(result.scores.energy, found.energy) : found.energy;
+  const Partition by_size = number_by_size(result.partition);
+  result.communities = link_chances(graph, by_size, streams);
+  std::vector<double> values = prominences(graph, by_size);
+  for (double& value : values) value = std::min(value, found.prominence);
+  return values;
+}
+
+double absolute_weight(const Graph& graph) {
+  double sum = 0;
+  graph.for_each_edge([&](NodeId, NodeId, double weight) { sum += std::abs(weight); });
+  return sum;
 }
 
 Significance test_graph(const Graph& graph, const SignificanceOptions& options,
                         const Deadline& deadline) {
-  const Hamiltonian hamiltonian(graph, options.model);
-  const std::size_t cost = SpinSystem(hamiltonian).cost();
-  const NullPlan plan = null_plan(options, cost);
-  TaskSequence tasks(options.budget, options.run, deadline, 1 + plan.rewirings, cost);
+  Significance result;
+  result.null_kind = choose_null(graph, options.correlations);
+  const std::size_t nodes = graph.node_count();
+  const std::size_t cost = graph.links().entry_count() + 4 * nodes;
+  const std::size_t draw_cost =
+      result.null_kind == NullKind::thresholded_correlations ? nodes * nodes : cost;
+  const NullPlan plan = null_plan(options, cost, draw_cost);
+  TaskSequence tasks(options.budget, options.run, deadline, 1 + plan.rewirings, draw_cost);
   const SolveOptions search{.model = options.model,
                             .budget = {.work = plan.work_per_graph},
                             .run = {.seed = options.run.seed}};
-  Significance result;
+  std::vector<double> values;
   tasks.run(1, [&](std::size_t /*place*/, Drive& drive) {
-    Solution solution = anneal(Problem(graph, search), search, drive.deadline);
-    result.partition = std::move(solution.partition);
-    result.energy = solution.energy;
-    result.communities = link_chances(graph, result.partition, drive.random);
+    values = describe_partition(graph, options, search, drive.random, result);
   });
-  std::vector<NullDraw> draws;
+  const DrawGraph draw = tasks.open() ? null_graphs(graph, result.null_kind) : nullptr;
+  std::vector<Finding> draws;
   while (tasks.open()) {
-    const std::vector<NullDraw> batch = tasks.spread<NullDraw>(
-        rewirings_per_batch,
-        [&](std::size_t /*place*/, Drive& drive) { return search_rewiring(graph, search, drive); });
-    draws.insert(draws.end(), batch.begin(), batch.end());
+    draws.append_range(
+        tasks.spread<Finding>(draws_per_batch, [&](std::size_t /*place*/, Drive& drive) {
+          return search_random_graph(draw(drive), search, options, drive.deadline);
+        }));
   }
-  judge_graph(draws, 1e-11 * (hamiltonian.total_weight() + std::abs(result.energy)), result);
-  judge_communities(graph, draws, options.alpha, result);
+  judge_graph(draws, 1e-11 * (absolute_weight(graph) + std::abs(result.energy)), result);
+  judge_communities(values, draws, options.alpha, result);
   result.significant = result.p_value <= options.alpha;
   result.work_per_graph = plan.work_per_graph;
   result.work = tasks.work();

@@ -92,27 +92,27 @@ function scanPage(data, groups) {
   };
 }
 
-function nullCard({ energy, null: { energies } }) {
+function nullCard({ verdict, tested_energy: energy, null: { energies } }) {
   const [low, high] = [lowest(energies), highest(energies)];
   const span = high - low || 0.01 * Math.abs(low) || 1;
   const counts = new Array(Math.ceil(Math.sqrt(energies.length))).fill(0);
   for (const each of energies) {
     ++counts[Math.min(counts.length - 1, Math.floor(((each - low) / span) * counts.length))];
   }
-  return card("Against chance", "The best energy here, and in rewirings with the same degrees.",
+  return card("Against chance", verdict,
     chart({
-      x: { title: ENERGY }, y: { title: "Rewirings", zero: true, whole: true },
+      x: { title: ENERGY }, y: { title: "Random graphs", zero: true, whole: true },
       series: [
-        { kind: "bins", name: "rewirings", style: { colour: GREY },
-          points: binPoints(counts, low, low + span, "rewirings") },
+        { kind: "bins", name: "random graphs", style: { colour: GREY },
+          points: binPoints(counts, low, low + span, "random graphs") },
         { kind: "rules", name: "this graph", points: [{ x: energy, facts: { energy } }] }],
     }));
 }
 
 function significancePage(data, groups) {
   const { summary } = data;
-  const tests = new Map(data.rows.map((row) => [row.community, row]));
-  const communities = data.communities.map((each) => ({ ...tests.get(each.group), ...each }));
+  // Both lists run from the largest community down.
+  const communities = data.communities.map((each, index) => ({ ...data.rows[index], ...each }));
   const tested = { ...data, communities };
   return {
     title: "Significance of the communities of",

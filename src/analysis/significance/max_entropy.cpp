@@ -1,4 +1,4 @@
-#include "analysis/significance/null.hpp"
+#include "analysis/significance/max_entropy.hpp"
 
 #include <algorithm>
 #include <cmath>
