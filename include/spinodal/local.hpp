@@ -1,5 +1,4 @@
-// The community around given nodes, found without partitioning the rest of the graph (Reichardt and
-// Bornholdt 2006; igraph's spinglass_single).
+// The community around given nodes, found without partitioning the rest of the graph.
 #pragma once
 
 #include <atomic>
@@ -33,16 +32,19 @@ struct LocalCommunity {
   bool interrupted = false;
 };
 
-/// Prepares a graph once, in linear time. A community then costs only the links of its own nodes.
+/// Prepares a graph once, in linear time. The cost of a community then follows its own size. The
+/// graph must outlive it.
 class LocalSearch {
  public:
-  /// The graph must outlive it. Throws UsageError for a resolution out of range.
-  explicit LocalSearch(const Graph& graph, const Model& model = {});
+  /// Finds the seeds' own group, at whatever scale it stands out. Scores are at resolution 1.
+  explicit LocalSearch(const Graph& graph);
+  /// Grows communities at this model's resolution (Reichardt and Bornholdt 2006; igraph's
+  /// spinglass_single): admits the neighbour that lowers the energy most, and expels members that
+  /// have come to raise it. Throws UsageError for a resolution out of range.
+  LocalSearch(const Graph& graph, const Model& model);
 
-  /// Admits the neighbour that lowers the energy most, and expels members that have come to raise
-  /// it, until neither is left. The seeds stay, and every member has a path of positive links to
-  /// one. Safe to call from many threads. Throws UsageError for no seed, a seed out of range, or
-  /// more seeds than max_size.
+  /// The seeds stay, and every member has a path of positive links to one. Safe to call from many
+  /// threads. Throws UsageError for no seed, a seed out of range, or more seeds than max_size.
   [[nodiscard]] LocalCommunity grow(std::span<const NodeId> seeds,
                                     const LocalOptions& options = {}) const;
 

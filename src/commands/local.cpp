@@ -62,7 +62,10 @@ Outcome run_local(LocalSettings& settings, Job& job) {
   for (const std::string& name : settings.nodes)
     seeds.push_back(find_seed(network, settings, name));
   const Stopwatch preparing;
-  const LocalSearch search(network.graph, settings.model);
+  const bool states_model =
+      job.given("resolution") || job.given("null") || job.given("negative-resolution");
+  const LocalSearch search =
+      states_model ? LocalSearch(network.graph, settings.model) : LocalSearch(network.graph);
   const double prepare_seconds = preparing.seconds();
   settings.growth.interrupt = job.start_search().interrupt;
   const Stopwatch growing;
@@ -72,6 +75,7 @@ Outcome run_local(LocalSettings& settings, Job& job) {
   outcome.summary.set("seconds.solve", growing.seconds())
       .set("seconds.prepare", prepare_seconds)
       .set("model", model_name(network.graph, settings.model))
+      .set("resolution", states_model ? Json(settings.model.resolution) : Json())
       .set("size", community.nodes.size())
       .set("inner", community.inner)
       .set("cut", community.cut)
@@ -95,9 +99,9 @@ Outcome run_local(LocalSettings& settings, Job& job) {
 
 Command local_command() {
   return {{.name = "local",
-           .purpose = "Grow the community around given nodes",
+           .purpose = "Find the community around given nodes",
            .examples = {{"The community of one node", "data/lesmis.csv --node Myriel"},
-                        {"A tighter one that holds two",
+                        {"One that holds two nodes, at a stated resolution",
                          "data/lesmis.csv --node Marius --node Cosette --resolution 2"}},
            .takes_seed = false},
           declare_local,

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "spinodal/errors.hpp"
+#include "spinodal/generate.hpp"
 #include "spinodal/scores.hpp"
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
@@ -46,7 +47,8 @@ void check_no_step_gains(const Graph& graph, const Model& model, const Partition
 
 TEST_CASE("the community of a barbell's node is its triangle") {
   const Graph graph = letter_graph("ab:.5 ac:.5 bc:.5 de:.5 df:.5 ef:.5 cd:.5");
-  const LocalSearch search(graph);
+  const LocalSearch search =
+      GENERATE(false, true) ? LocalSearch(graph, Model{}) : LocalSearch(graph);
   const LocalCommunity community = search.grow(Nodes{0});
   CHECK(community.nodes == Nodes{0, 1, 2});
   CHECK(community.inner == near(1.5));
@@ -74,9 +76,61 @@ TEST_CASE("a local community is stable and scored as any other, in every model")
   }
 }
 
+TEST_CASE("with no model the search finds the node's planted group") {
+  const double mixing = GENERATE(0.1, 0.3, 0.5);
+  const GeneratedGraph lfr = generate({.nodes = 2000, .mixing = mixing});
+  const Graph graph(lfr.edges);
+  const LocalSearch search(graph);
+  constexpr NodeId seeds = 10;
+  double f1 = 0;
+  for (NodeId seed = 0; seed < seeds; ++seed) {
+    const Nodes found = search.grow(Nodes{seed}).nodes;
+    const auto shared =
+        std::ranges::count(found, lfr.truth[seed], [&](NodeId node) { return lfr.truth[node]; });
+    const auto sizes = std::ssize(found) + std::ranges::count(lfr.truth, lfr.truth[seed]);
+    f1 += 2 * static_cast<double>(shared) / static_cast<double>(sizes) / seeds;
+  }
+  CHECK(f1 > 0.9);
+}
+
+TEST_CASE("a group is connected and scored as any other, whatever the kind of graph and the unit") {
+  const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
+  Random random(2);
+  for (int trial = 0; trial < 12; ++trial) {
+    const Graph graph = random_graph({20, 0.2, kind, true, trial % 2 == 0, trial % 3 == 0}, random);
+    const LocalCommunity community = LocalSearch(graph).grow(Nodes{0});
+    CAPTURE(kind, trial);
+    check_local_scores(community,
+                       score(graph, among_singletons(graph, community, 0)).communities.front());
+    CHECK(LocalSearch(graph).grow(Nodes{0}, {.max_size = 3}).nodes.size() <= 3);
+    EdgeList scaled{graph.node_count(), kind};
+    graph.for_each_edge(
+        [&](NodeId from, NodeId to, double weight) { scaled.add(from, to, weight * 0x1p-40); });
+    for (NodeId node = 0; kind == GraphKind::bipartite && node < graph.node_count(); ++node) {
+      scaled.sides.push_back(static_cast<std::uint8_t>(graph.side(node)));
+    }
+    CHECK(LocalSearch(Graph(std::move(scaled))).grow(Nodes{0}).nodes == community.nodes);
+  }
+}
+
+TEST_CASE(
+    "each node of a ring of cliques gets its clique, for work that ignores the ring's length") {
+  const double degree = GENERATE(2, 3, 9);
+  const GeneratedGraph ring = generate({.kind = Generator::ring, .degree = degree, .groups = 500});
+  const Graph graph(ring.edges);
+  const LocalSearch search(graph);
+  for (NodeId seed = 0; seed < 20; ++seed) {
+    CAPTURE(degree, seed);
+    const LocalCommunity clique = search.grow(Nodes{seed});
+    CHECK(static_cast<double>(clique.nodes.size()) == degree + 1);
+    CHECK(clique.cut == 2);
+    CHECK(clique.visited < 100);
+  }
+}
+
 TEST_CASE("members that lose their path to the seed are dropped") {
   const Graph graph = letter_graph("ab:1.5 bc:1.6 cd:9 de:9 ce:9 df:9 ef:9 cf:9");
-  CHECK(LocalSearch(graph, {NullModel::constant, 0.7}).grow(Nodes{0}).nodes == Nodes{0, 1});
+  CHECK(LocalSearch(graph, Model{NullModel::constant, 0.7}).grow(Nodes{0}).nodes == Nodes{0, 1});
 }
 
 TEST_CASE("a local search looks no further than the community's neighbours") {
@@ -86,7 +140,7 @@ TEST_CASE("a local search looks no further than the community's neighbours") {
     if (node % 5 == 4) ring.add(node, (node + 1) % ring.node_count);
   }
   const Graph graph(std::move(ring));
-  const LocalCommunity clique = LocalSearch(graph, {NullModel::constant, 0.5}).grow(Nodes{12});
+  const LocalCommunity clique = LocalSearch(graph, Model{NullModel::constant, 0.5}).grow(Nodes{12});
   CHECK(clique.nodes == Nodes{10, 11, 12, 13, 14});
   CHECK(clique.visited == 7);
 }
@@ -105,7 +159,7 @@ TEST_CASE("growth around a hub stops where the next leaf would gain nothing") {
   EdgeList star{.node_count = 10'001};
   for (NodeId leaf = 1; leaf < star.node_count; ++leaf) star.add(0, leaf);
   const Graph graph(std::move(star));
-  CHECK(LocalSearch(graph, {NullModel::uniform}).grow(Nodes{0}).nodes.size() == 5001);
+  CHECK(LocalSearch(graph, Model{NullModel::uniform}).grow(Nodes{0}).nodes.size() == 5001);
 }
 
 }  // namespace

@@ -81,6 +81,16 @@ TEST_CASE("local lists the members and scores them") {
   CHECK_THAT(unknown.err, mentions("zed"));
 }
 
+TEST_CASE("local finds the node's own group, unless a resolution is stated") {
+  const Sandbox box;
+  REQUIRE(box.run("spinodal generate planted --mixing 0.3 -o g.edges").status == 0);
+  const std::string local = "spinodal local g.edges --node 0 --summary s.json";
+  CHECK(box.run(local).column("node").size() == 100);
+  CHECK(box.json("s.json")["resolution"].is_null());
+  CHECK(box.run(local + " --resolution 1").column("node").size() > 200);
+  CHECK(box.json("s.json")["resolution"].number() == 1);
+}
+
 TEST_CASE("local needs a side for a name that both sides use") {
   const Sandbox box;
   box.write("g", "1 2\n2 1\n");

@@ -1,0 +1,257 @@
+// No one resolution suits a single community: with no rivals for its nodes, it swallows much of a
+// large graph. So a set is grown through every scale, and judged at each by its separation: the
+// share of its weight that stays inside, from 0 for what chance gives to 1 for all. That is one
+// minus its normalised cut (Shi and Malik 2000). The group is the first peak of the separation that
+// no larger set nearby clearly beats.
+#include "analysis/local/group.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <ranges>
+#include <utility>
+
+namespace spinodal {
+namespace {
+
+/// Each stage admits neighbours up to `overshoot` times its volume, then expels the weakest members
+/// down to it. Members that only the start brought in are replaced in this way.
+constexpr double volume_step = 1.2;
+constexpr double overshoot = 2;
+/// The search ends at this multiple of the volume of the best set.
+constexpr double look_ahead = 10;
+/// Two unrelated groups together are as well separated as each, and by luck a little better.
+constexpr double clearly_better = 0.05;
+/// The last moves tidy the border. On a lattice they would otherwise go on without end.
+constexpr double most_growth_in_descent = 2;
+constexpr int most_descent_sweeps = 20;
+constexpr double separation_rounding = 1e-12;
+
+/// A set that the search passed through.
+struct Candidate {
+  double separation = -std::numeric_limits<double>::infinity();
+  double volume = 0;
+  std::size_t moves = 0;  ///< That led to it.
+};
+
+class GroupSearch {
+ public:
+  GroupSearch(Neighbourhood& community, const Volumes& volumes)
+      : community_(community),
+        volumes_(volumes),
+        seed_count_(static_cast<NodeId>(community.size())) {
+    for (NodeId place = 0; place < seed_count_; ++place) {
+      volume_ += volume_of(place);
+      surplus_ += community.affinity(place) + own_surplus(place);
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return community_.size(); }
+  [[nodiscard]] Candidate current() const {
+    return {separation(surplus_, volume_), volume_, moves_.size()};
+  }
+
+  /// A lone seed cannot tell its group from the rest, but its neighbours in the group have more
+  /// neighbours in common than the others do.
+  void admit_neighbours(std::span<const NodeId> except) {
+    for (const NodeId place : ranked(false)) {
+      if (!std::ranges::binary_search(except, community_[place].node)) flip(place);
+    }
+  }
+
+  /// The seeds' affinity for each unit of their volume.
+  [[nodiscard]] double hold_on_seeds() const {
+    double affinity = 0;
+    double volume = 0;
+    for (NodeId place = 0; place < seed_count_; ++place) {
+      affinity += community_.affinity(place);
+      volume += volume_of(place);
+    }
+    return affinity / volume;
+  }
+
+  /// Returns the best set on the way.
+  Candidate run_stage(double volume) {
+    Candidate best = current();
+    const auto move = [&](NodeId place) {
+      flip(place);
+      if (current().separation > best.separation) best = current();
+    };
+    for (const NodeId place : ranked(false)) {
+      if (volume_ >= overshoot * volume) break;
+      move(place);
+    }
+    for (const NodeId place : ranked(true) | std::views::reverse) {
+      if (volume_ - volume_of(place) < volume) break;
+      move(place);
+    }
+    return best;
+  }
+
+  void return_to(const Candidate& candidate) {
+    // A node that moved twice since then is where it was.
+    std::vector<bool> moved(community_.place_count(), false);
+    for (const NodeId place : moves_ | std::views::drop(candidate.moves)) moved[place].flip();
+    for (NodeId place = 0; place < moved.size(); ++place) {
+      if (moved[place]) flip(place);
+    }
+  }
+
+  /// Moves single nodes in and out for as long as that raises the separation.
+  void descend(std::size_t max_size) {
+    const double most_volume = most_growth_in_descent * volume_;
+    for (int sweep = 0; sweep < most_descent_sweeps; ++sweep) {
+      const std::size_t moves_before = moves_.size();
+      for (NodeId place = 0; place < community_.place_count(); ++place) {
+        if (!community_.is_free(place)) continue;
+        const double volume = volume_ + direction(place) * volume_of(place);
+        if (!community_[place].inside && (volume > most_volume || community_.size() >= max_size)) {
+          continue;
+        }
+        if (separation(surplus_ + surplus_change(place), volume) >
+            current().separation + separation_rounding) {
+          flip(place);
+        }
+      }
+      if (moves_.size() == moves_before) break;
+    }
+  }
+
+  /// Whether most of its weight is inside, and every member has twice the weight to it that any
+  /// other node has. Such a set is a group whatever lies around it, as in a ring of cliques.
+  [[nodiscard]] bool has_sharp_border() const {
+    double weakest_member = std::numeric_limits<double>::infinity();
+    double strongest_other = 0;
+    for (NodeId place = 0; place < community_.place_count(); ++place) {
+      const Neighbourhood::Record& record = community_[place];
+      if (record.inside) {
+        weakest_member = std::min(weakest_member, record.linked);
+      } else {
+        strongest_other = std::max(strongest_other, record.linked);
+      }
+    }
+    return current().separation > 0.5 &&
+           weakest_member >= 2 * strongest_other * (1 - separation_rounding);
+  }
+
+  void shrink_to(std::size_t max_size) {
+    while (community_.size() > max_size) {
+      // Half of the excess at a time, so that the ranking follows what is left.
+      const std::size_t count = (community_.size() - max_size + 1) / 2;
+      for (const NodeId place : ranked(true) | std::views::reverse | std::views::take(count)) {
+        flip(place);
+      }
+    }
+  }
+
+  void expel_cut_off() {
+    for (const NodeId place : community_.cut_off()) flip(place);
+  }
+
+ private:
+  [[nodiscard]] double volume_of(NodeId place) const {
+    return volumes_.of_nodes[community_[place].node];
+  }
+  [[nodiscard]] double direction(NodeId place) const { return community_[place].inside ? -1 : 1; }
+  [[nodiscard]] double own_surplus(NodeId place) const {
+    return 2 * community_.graph().loop(community_[place].node) - community_.expected_alone(place);
+  }
+  [[nodiscard]] double surplus_change(NodeId place) const {
+    return direction(place) * (2 * community_.affinity(place) + own_surplus(place));
+  }
+
+  /// Past half of the graph it fades, or all but any other group would count as one.
+  [[nodiscard]] double separation(double surplus, double volume) const {
+    return surplus / volume / std::max(0.5, 1 - volume / volumes_.total);
+  }
+
+  void flip(NodeId place) {
+    surplus_ += surplus_change(place);
+    volume_ += direction(place) * volume_of(place);
+    community_.flip(place);
+    moves_.push_back(place);
+  }
+
+  /// The free members or the free neighbours, best first. A member's affinity counts as a share of
+  /// its volume, and a neighbour's in standard deviations, since one link of two may be luck.
+  [[nodiscard]] std::vector<NodeId> ranked(bool inside) const {
+    std::vector<std::pair<double, NodeId>> keys;
+    for (NodeId place = 0; place < community_.place_count(); ++place) {
+      if (community_[place].inside != inside || !community_.is_free(place)) continue;
+      const double unit = inside ? volume_of(place) : std::sqrt(volume_of(place));
+      keys.emplace_back(-community_.affinity(place) / unit, place);
+    }
+    std::ranges::sort(keys);
+    return keys | std::views::values | std::ranges::to<std::vector>();
+  }
+
+  Neighbourhood& community_;
+  const Volumes& volumes_;
+  NodeId seed_count_;
+  double volume_ = 0;
+  double surplus_ = 0;  ///< Twice the weight inside, less what the null model expects there.
+  std::vector<NodeId> moves_;
+};
+
+/// The best set over all scales, from the one that the search holds.
+Candidate scan_scales(GroupSearch& search, double total_volume, std::size_t max_size,
+                      const Deadline& deadline) {
+  Candidate best = search.current();
+  bool climbing = true;
+  double volume = std::min(best.volume, total_volume / 2) / overshoot;
+  best.separation = -std::numeric_limits<double>::infinity();
+  while (volume <= std::min(look_ahead * best.volume, total_volume) && !deadline.passed()) {
+    const Candidate found = search.run_stage(volume);
+    if (found.separation > best.separation + (climbing ? separation_rounding : clearly_better)) {
+      best = found;
+      climbing = true;
+    } else if (std::exchange(climbing, false)) {
+      const Candidate reached = search.current();
+      search.return_to(best);
+      search.descend(no_node);
+      best = search.current();
+      if (search.has_sharp_border()) break;
+      search.return_to(reached);
+    }
+    if (search.size() > 2 * max_size) break;
+    volume *= volume_step;
+  }
+  return best;
+}
+
+}  // namespace
+
+Volumes::Volumes(const Graph& graph) : of_nodes(graph.node_count()) {
+  for (NodeId node = 0; node < graph.node_count(); ++node) {
+    double volume = 2 * std::max(graph.loop(node), 0.0);
+    graph.links().for_each_link(node,
+                                [&](NodeId, double weight) { volume += std::max(weight, 0.0); });
+    total += of_nodes[node] = volume;
+  }
+}
+
+void find_group(Neighbourhood& community, const Volumes& volumes, std::size_t max_size,
+                const Deadline& deadline) {
+  GroupSearch search(community, volumes);
+  const Candidate seeds = search.current();
+  if (seeds.volume == 0) return;
+  const auto search_without = [&](std::span<const NodeId> neighbours) {
+    search.return_to(seeds);
+    search.admit_neighbours(neighbours);
+    search.return_to(scan_scales(search, volumes.total, max_size, deadline));
+    search.shrink_to(max_size);
+    search.expel_cut_off();
+    search.descend(max_size);
+    search.expel_cut_off();
+    return search.current();
+  };
+  const Candidate first = search_without({});
+  // If the group would be better off without the seeds, it is a neighbour's. Theirs is then more
+  // likely among the other neighbours.
+  const double first_hold = search.hold_on_seeds();
+  if (first_hold >= first.separation / 2 || deadline.passed()) return;
+  search_without(community.members());
+  if (search.hold_on_seeds() <= first_hold) search.return_to(first);
+}
+
+}  // namespace spinodal
