@@ -1,7 +1,6 @@
 #include "spinodal/sample.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <format>
 #include <numeric>
 
@@ -17,6 +16,7 @@ namespace {
 
 struct SampleSettings {
   GraphSource graph;
+  std::string partition_file;
   SampleOptions sampling;
   bool all_pairs = false;
   std::optional<std::size_t> optima;
@@ -27,32 +27,38 @@ struct SampleSettings {
 void declare_sample(OptionSet& options, SampleSettings& settings) {
   SampleOptions& sampling = settings.sampling;
   add_graph_options(options, settings.graph);
+  const auto without_optima = [&settings] { return !settings.optima; };
+  options
+      .input_file("partition", settings.partition_file, "A partition to judge; its labels are kept")
+      .positional()
+      .only_if(without_optima, "without --optima");
   add_model_options(options, sampling.model);
   options.group("Sampling");
-  options.number("spins", "Q", sampling.spins, at_least(2),
-                 "At most Q communities (default: from the data)");
+  options
+      .number("spins", "Q", sampling.spins, at_least(2),
+              "At most Q communities (default: from the data)")
+      .only_if([&settings] { return settings.partition_file.empty(); }, "without PARTITION");
   for (Option* option :
        {&options.number("temperature", "T", sampling.temperature, above(0),
-                        "In units of edge weight (default: from the data)"),
+                        "Sample exp(-H / T), not the model fitted to the graph"),
         &options.number("chains", "N", sampling.chains, {2, SampleOptions::most_chains},
                         "Independent chains"),
         &options.number("sweeps", "N", sampling.sweeps, at_least(1),
                         "Of each chain (default: from the data)"),
         &options.output_table("co-assignment",
                               "Write the chance that each edge's ends share a spin")}) {
-    option->only_if([&settings] { return !settings.optima; }, "without --optima");
+    option->only_if(without_optima, "without --optima");
   }
   options.flag("all-pairs", settings.all_pairs, "Co-assignment for every pair of nodes")
       .only_if([&options] { return options.given("co-assignment"); }, "with --co-assignment");
-  for (Option* limit : add_budget_options(options, sampling.budget)) {
-    limit->only_if([&settings] { return !settings.optima; }, "without --optima");
-  }
+  const auto [time_limit, work] = add_budget_options(options, sampling.budget);
+  work->only_if(without_optima, "without --optima");
   options.group("Optima");
   options.number("optima", "N", settings.optima, at_least(1),
                  "List instead the distinct results of N searches");
-  for (Option* option :
-       {&options.choice("method", settings.method, method_words(), "The solver"),
-        &options.output_table("partitions", "Write each node's community in every optimum")}) {
+  for (Option* option : {&options.choice("method", settings.method, method_words(), "The solver"),
+                         &options.output_table("write-partitions",
+                                               "Write each node's community in every optimum")}) {
     option->only_if([&settings] { return settings.optima.has_value(); }, "with --optima");
   }
   add_truth_option(options, settings.truth_file);
@@ -71,13 +77,8 @@ void describe_partition(Outcome& outcome, std::string_view title, const Scores& 
   outcome.text += std::format("against {}: {}\n", settings.truth_file, agreement_text(match));
 }
 
-std::size_t runs_at_lowest_energy(const Optima& optima) {
-  const double lowest = optima.distinct[0].energy;
-  std::size_t runs = 0;
-  for (const Optimum& optimum : optima.distinct) {
-    runs += optimum.energy <= lowest + 1e-11 * std::abs(lowest) ? optimum.runs : 0;
-  }
-  return runs;
+std::string_view stop_phrase(StopReason reason) {
+  return reason == StopReason::interrupt ? "interrupted: " : "";
 }
 
 Outcome list_optima(const Network& network, const Partition& truth, const SampleSettings& settings,
@@ -93,14 +94,14 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
   std::vector<Scores> scores;
   std::vector<Table::Column> partitions;
   for (const Optimum& optimum : optima.distinct) {
-    if (job.given("partitions")) {
+    if (job.given("write-partitions")) {
       partitions.push_back(
           {std::format("optimum_{}", scores.size()), cells(optimum.partition, std::identity())});
     }
     scores.push_back(score(network.graph, optimum.partition, sampling.model));
   }
   Table::Integers numbers(scores.size());
-  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::iota(numbers, 0);
   const auto frequency = [&](const Optimum& optimum) {
     return static_cast<double>(optimum.runs) / static_cast<double>(optima.runs);
   };
@@ -111,7 +112,7 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
       .add("communities", cells(scores, [](const Scores& row) { return row.communities.size(); }))
       .add("energy", cells(optima.distinct, &Optimum::energy))
       .add("modularity", cells(scores, &Scores::modularity));
-  outcome.extra_tables["partitions"] = node_table(network, std::move(partitions));
+  outcome.extra_tables["write-partitions"] = node_table(network, std::move(partitions));
   outcome.subject = {.partition = optima.distinct[0].partition, .rows = outcome.table};
   describe_partition(outcome, "best", scores[0], optima.distinct[0].partition, truth, settings);
   outcome.summary.set("runs", optima.runs)
@@ -120,9 +121,10 @@ Outcome list_optima(const Network& network, const Partition& truth, const Sample
       .set("stopped_by", stop_name(optima.stopped_by));
   outcome.text +=
       std::format("{}{} ended in {}; {} reached the best\n",
-                  optima.stopped_by == StopReason::interrupt ? "interrupted: " : "",
+                  optima.stopped_by == StopReason::time_limit ? "out of time: "
+                                                              : stop_phrase(optima.stopped_by),
                   counted(optima.runs, "run"), counted(scores.size(), "distinct partition"),
-                  runs_at_lowest_energy(optima));
+                  optima.runs_at_best);
   return outcome;
 }
 
@@ -144,20 +146,14 @@ Table co_assignment_table(const Network& network, std::span<const CoAssignment> 
   return table;
 }
 
-double mean_confidence(const Sampling& result) {
-  return std::accumulate(result.confidence.begin(), result.confidence.end(), 0.0) /
-         static_cast<double>(result.confidence.size());
-}
-
 Json sampling_summary(const Sampling& result) {
   Json trials = Json::array();
   for (const SpinTrial& trial : result.trials) {
     trials.push_back(Json()
                          .set("spins", trial.spins)
                          .set("temperature", trial.temperature)
-                         .set("energy", trial.energy)
-                         .set("overlap", trial.diagnosis.overlap)
-                         .set("structured", trial.diagnosis.structured));
+                         .set("predictive_gain", trial.predictive_gain)
+                         .set("structured", trial.structured));
   }
   const auto if_sampled = [&](auto value) {
     return result.samples > 0 ? std::optional(value) : std::nullopt;
@@ -166,8 +162,9 @@ Json sampling_summary(const Sampling& result) {
       .set("spins", if_sampled(result.spins))
       .set("temperature", if_sampled(result.temperature))
       .set("samples", result.samples)
-      .set("mean_confidence", mean_confidence(result))
-      .set("structured", if_sampled(result.diagnosis.structured))
+      .set("mean_confidence", result.mean_confidence)
+      .set("predictive_gain", if_sampled(result.diagnosis.predictive_gain))
+      .set("structured", result.mean_confidence ? Json(result.diagnosis.structured) : Json())
       .set("chains.count", result.chains)
       .set("chains.sweeps", result.sweeps)
       .set("chains.agree", if_sampled(result.diagnosis.agree))
@@ -181,56 +178,59 @@ Json sampling_summary(const Sampling& result) {
       .set("seconds.solve", result.seconds);
 }
 
-std::string sampling_text(const Sampling& result) {
-  std::string text = result.stopped_by == StopReason::interrupt ? "interrupted: " : "";
-  if (result.samples == 0) {
-    return text + "stopped too soon for confidences, so this is only a quick partition\n";
-  }
-  const ChainDiagnosis& diagnosis = result.diagnosis;
-  text += std::format(
-      "{} of {} spins at T = {:.3g} in {:.3f} s, mean confidence {}\n",
-      counted(result.samples, "sample"), result.spins, result.temperature, result.seconds,
-      decimals(result.confidence.empty() ? std::nullopt : std::optional(mean_confidence(result))));
-  text +=
-      diagnosis.agree
-          ? std::format("the {} independent chains agree\n", result.chains)
-          : std::format(
-                "the {} independent chains do not agree, so confidences are rough; {} will firm "
-                "them up\n",
-                result.chains,
-                result.stopped_by == StopReason::effort ? "more --sweeps or --chains"
-                                                        : "a longer run");
+std::string chains_text(const Sampling& result) {
+  std::string text =
+      std::format("{} of {} spins at T = {:.3g} in {:.3f} s, mean confidence {}\n",
+                  counted(result.samples, "sample"), result.spins, result.temperature,
+                  result.seconds, decimals(result.mean_confidence));
+  text += result.diagnosis.agree
+              ? std::format("the {} independent chains agree\n", result.chains)
+              : std::format(
+                    "the {} independent chains do not agree, so confidences are rough; more {} "
+                    "will firm them up\n",
+                    result.chains, result.stopped_by == StopReason::effort ? "--chains" : "time");
   if (result.trials_cut_short) {
-    text += "stopped while choosing the number of spins: a longer run may show more communities\n";
-  }
-  if (!diagnosis.structured) {
-    text += std::format(
-        "the marginals show no structure: the chains' overlap of {:.2f} is within what random "
-        "graphs show, so do not rely on these communities\n",
-        diagnosis.overlap);
+    text += "stopped while choosing the number of spins; another number may fit better\n";
   }
   return text;
 }
 
-Outcome sample_nodes(const Network& network, const Partition& truth, SampleSettings& settings) {
-  const Sampling result = sample(network.graph, settings.sampling);
-  // Options that skip the trials would not replay a run by its work.
-  if (result.stopped_by == StopReason::effort) {
-    settings.sampling.spins = result.spins;
-    settings.sampling.temperature = result.temperature;
-    settings.sampling.sweeps = result.sweeps;
+std::string sampling_text(const Sampling& result) {
+  std::string text(stop_phrase(result.stopped_by));
+  if (!result.mean_confidence) return text + "stopped too soon for confidences\n";
+  text += result.samples > 0 ? chains_text(result)
+                             : "each component is one community, so there is nothing to sample\n";
+  if (!result.diagnosis.structured) {
+    text +=
+        "the samples show no structure: they predict links no better than chance, so do not rely "
+        "on these communities\n";
   }
+  return text;
+}
+
+/// Under the user's labels if there are any, and empty for no_label.
+Table::Cells label_cells(const Partition& partition, std::span<const std::string> labels) {
+  if (labels.empty()) {
+    return cells(partition, [](Label label) {
+      return label == no_label ? Table::undefined_integer : std::int64_t{label};
+    });
+  }
+  return cells(partition, [&](Label label) {
+    return label == no_label ? std::string_view() : std::string_view(labels[label]);
+  });
+}
+
+Outcome sample_nodes(const Network& network, const Partition& truth,
+                     const std::vector<std::string>& labels, const SampleSettings& settings) {
+  const Sampling result = sample(network.graph, settings.sampling);
   Outcome outcome;
-  const auto label_or_none = [](Label label) {
-    return label == no_label ? Table::undefined_integer : std::int64_t{label};
-  };
-  outcome.table = node_table(network, {{"community", cells(result.consensus, std::identity())},
+  outcome.table = node_table(network, {{"community", label_cells(result.consensus, labels)},
                                        {"confidence", result.confidence},
-                                       {"runner_up", cells(result.runner_up, label_or_none)}});
+                                       {"runner_up", label_cells(result.runner_up, labels)}});
   outcome.extra_tables["co-assignment"] = co_assignment_table(network, result.pairs);
-  outcome.subject = {.partition = result.consensus};
-  if (result.samples > 0) outcome.subject.confidence = result.confidence;
-  describe_partition(outcome, "consensus",
+  outcome.subject = {.partition = result.consensus, .labels = labels};
+  if (result.mean_confidence) outcome.subject.confidence = result.confidence;
+  describe_partition(outcome, labels.empty() ? "consensus" : settings.partition_file,
                      score(network.graph, result.consensus, settings.sampling.model),
                      result.consensus, truth, settings);
   outcome.summary.merge(sampling_summary(result));
@@ -241,11 +241,16 @@ Outcome sample_nodes(const Network& network, const Partition& truth, SampleSetti
 Outcome run_sample(SampleSettings& settings, Job& job) {
   const Network& network = job.read_network(settings.graph);
   const Partition truth = read_truth(job, network, settings.truth_file);
-  if (job.given("co-assignment"))
+  NodeLabels given;
+  if (!settings.partition_file.empty())
+    given = read_partition(job, network, settings.partition_file);
+  settings.sampling.partition = std::move(given.labels);
+  if (job.given("co-assignment")) {
     settings.sampling.pairs = settings.all_pairs ? PairChoice::all : PairChoice::edges;
+  }
   settings.sampling.run = job.start_search();
   Outcome outcome = settings.optima ? list_optima(network, truth, settings, job)
-                                    : sample_nodes(network, truth, settings);
+                                    : sample_nodes(network, truth, given.texts, settings);
   outcome.summary.set("model", model_name(network.graph, settings.sampling.model));
   return outcome;
 }
@@ -258,6 +263,8 @@ Command sample_command() {
            .output = MainOutput::nodes,
            .rows_with = "optima",
            .examples = {{"Each node's community, confidence and runner-up", "data/karate.edges"},
+                        {"The confidence in your own partition",
+                         "data/karate.edges data/karate.labels"},
                         {"Also the chance that each edge lies inside a community",
                          "data/lesmis.csv --co-assignment edges.tsv"},
                         {"The distinct results of 50 quick searches",

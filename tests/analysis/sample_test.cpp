@@ -1,11 +1,14 @@
 #include "spinodal/sample.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <ranges>
 
 #include "spinodal/agreement.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/generate.hpp"
+#include "spinodal/scores.hpp"
 #include "support/boltzmann.hpp"
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
@@ -29,6 +32,49 @@ void check_against_enumeration(const Graph& graph, SampleOptions options) {
   }
 }
 
+/// Whether each node has the commonest true group of its community.
+std::vector<bool> rightly_placed(const Partition& found, const Partition& truth) {
+  std::vector counts(std::ranges::max(found) + 1, std::vector<int>(std::ranges::max(truth) + 1));
+  for (const auto [community, group] : std::views::zip(found, truth)) ++counts[community][group];
+  std::vector<bool> right;
+  for (const auto [community, group] : std::views::zip(found, truth)) {
+    right.push_back(counts[community][group] == std::ranges::max(counts[community]));
+  }
+  return right;
+}
+
+/// The chance that a rightly placed node scores higher than a misplaced one.
+double area_under_curve(const std::vector<double>& scores, const std::vector<bool>& right) {
+  double wins = 0;
+  double pairs = 0;
+  for (std::size_t bad = 0; bad < right.size(); ++bad) {
+    for (std::size_t good = 0; !right[bad] && good < right.size(); ++good) {
+      if (!right[good]) continue;
+      ++pairs;
+      wins += scores[good] == scores[bad] ? 0.5 : scores[good] > scores[bad] ? 1 : 0;
+    }
+  }
+  return wins / pairs;
+}
+
+std::vector<double> inside_shares(const Graph& graph, const Partition& partition) {
+  std::vector<double> shares;
+  for (NodeId node = 0; node < graph.node_count(); ++node) {
+    const std::span neighbours = graph.links().neighbours(node);
+    const auto inside = std::ranges::count(neighbours, partition[node],
+                                           [&](NodeId other) { return partition[other]; });
+    shares.push_back(neighbours.empty()
+                         ? 1
+                         : static_cast<double>(inside) / static_cast<double>(neighbours.size()));
+  }
+  return shares;
+}
+
+GeneratedGraph planted_groups(NodeId nodes, NodeId groups, double ratio) {
+  return generate(
+      {.kind = Generator::planted, .nodes = nodes, .degree = 8, .groups = groups, .ratio = ratio});
+}
+
 }  // namespace
 
 TEST_CASE("co-assignment equals enumeration on tiny graphs, in every model") {
@@ -36,8 +82,17 @@ TEST_CASE("co-assignment equals enumeration on tiny graphs, in every model") {
   for (int trial = 0; trial < 6; ++trial) {
     CAPTURE(trial);
     const auto [graph, model] = random_tiny_problem(7 * trial, random);
-    check_against_enumeration(graph, {.model = model, .spins = 2 + trial % 3});
+    check_against_enumeration(graph, {.model = model, .spins = 2 + trial % 3, .temperature = 1});
   }
+}
+
+TEST_CASE("chains with many spins are as exact") {
+  const Graph graph = letter_graph("ab ac bc cd de df ef fg gh hi");
+  const Sampling result = sample(
+      graph,
+      {.model = {.resolution = 0}, .spins = 9, .temperature = 0.5, .pairs = PairChoice::edges});
+  // Without a null model, a bridge is independent of every other link.
+  CHECK(result.pairs.back().chance == Approx(std::exp(2) / (std::exp(2) + 8)).margin(0.04));
 }
 
 TEST_CASE("cold chains still cross between tied optima") {
@@ -47,7 +102,7 @@ TEST_CASE("cold chains still cross between tied optima") {
 
 TEST_CASE("chains that a budget ends are as exact") {
   check_against_enumeration(letter_graph("ab ac bc cd de df ef"),
-                            {.spins = 3, .budget = {Effort::fast, {}, 150}});
+                            {.spins = 3, .temperature = 1, .budget = {Effort::fast, {}, 600}});
 }
 
 TEST_CASE("a node between two triangles is shared evenly, and their far corners are surer") {
@@ -61,21 +116,109 @@ TEST_CASE("a node between two triangles is shared evenly, and their far corners 
   CHECK(result.diagnosis.structured);
 }
 
-TEST_CASE("sampling finds planted groups that the optimum misses, and knows where it is right") {
-  const GeneratedGraph planted = generate(
-      {.kind = Generator::planted, .nodes = 1500, .degree = 8, .groups = 3, .ratio = 0.22});
+TEST_CASE("sampling finds planted groups that the optimum misses, with calibrated confidence") {
+  const GeneratedGraph planted = planted_groups(1500, 3, 0.22);
   const Graph graph(planted.edges);
   const Sampling result = sample(graph, {.budget = {Effort::fast}});
   CHECK(result.spins == 3);
   CHECK(result.diagnosis.structured);
   CHECK(agreement(result.consensus, planted.truth).ami > 0.5);
-  CHECK(agreement(solve(graph, {.budget = {.work = 3}}).partition, planted.truth).ami < 0.3);
-  Partition sure = result.consensus;
-  Partition unsure = result.consensus;
-  for (std::size_t node = 0; node < sure.size(); ++node) {
-    (result.confidence[node] > 0.8 ? unsure : sure)[node] = no_label;
+  CHECK(agreement(solve(graph, {.budget = {Effort::fast}}).partition, planted.truth).ami < 0.3);
+
+  const std::vector<bool> right = rightly_placed(result.consensus, planted.truth);
+  CHECK(area_under_curve(result.confidence, right) >
+        area_under_curve(inside_shares(graph, result.consensus), right) + 0.02);
+  for (const auto& [low, high] : {std::pair(0.0, 0.7), {0.7, 0.9}, {0.9, 1.0}}) {
+    double count = 0;
+    double gap = 0;
+    for (const auto [confidence, is_right] : std::views::zip(result.confidence, right)) {
+      if (confidence <= low || confidence > high) continue;
+      ++count;
+      gap += (is_right ? 1 : 0) - confidence;
+    }
+    CAPTURE(low, count);
+    CHECK(std::abs(gap / count) < 1.5 / std::sqrt(count));  // Three standard errors at most.
   }
-  CHECK(agreement(sure, planted.truth).ami > agreement(unsure, planted.truth).ami + 0.3);
+}
+
+TEST_CASE("the consensus keeps the scale of the resolution, and no node is cut off") {
+  const double resolution = GENERATE(0.1, 1.0, 10.0, 40.0);
+  const Graph graph(generate({.nodes = 300, .degree = 8, .mixing = 0.2}).edges);
+  const Model model{.resolution = resolution};
+  const Partition consensus = sample(graph, {.model = model, .budget = {Effort::fast}}).consensus;
+  const Partition best = solve(graph, {.model = model}).partition;
+  CHECK(*score(graph, consensus, model).modularity_at_resolution >
+        *score(graph, best, model).modularity_at_resolution - 0.05);
+  for (const auto [community, share] :
+       std::views::zip(consensus, inside_shares(graph, consensus))) {
+    if (share == 0) CHECK(std::ranges::count(consensus, community) == 1);
+  }
+}
+
+TEST_CASE("a given partition keeps its labels, and its misplaced nodes stand out") {
+  const GeneratedGraph planted = planted_groups(300, 3, 0.04);
+  const auto label_of = [](Label group) { return 1000 + 7 * (group % 3); };
+  Partition given;
+  std::vector<bool> right;
+  for (const Label group : planted.truth) {
+    right.push_back(given.size() % 20 != 0);
+    given.push_back(label_of(right.back() ? group : group + 1));
+  }
+  const Sampling result =
+      sample(Graph(planted.edges), {.budget = {Effort::fast}, .partition = given});
+  CHECK(result.consensus == given);
+  CHECK(area_under_curve(result.confidence, right) > 0.98);
+  CHECK(result.runner_up[20] == label_of(planted.truth[20]));
+}
+
+TEST_CASE("a partition that a search found in noise gets little confidence") {
+  const Graph noise(
+      generate({.kind = Generator::planted, .nodes = 500, .degree = 5, .groups = 1}).edges);
+  const Sampling result =
+      sample(noise, {.budget = {Effort::fast}, .partition = solve(noise).partition});
+  CHECK(result.mean_confidence < 0.3);
+  CHECK_FALSE(result.diagnosis.structured);
+}
+
+TEST_CASE("every kind of graph gets its groups, whatever the unit of its weights") {
+  const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
+  const bool is_signed = GENERATE(false, true);
+  CAPTURE(kind, is_signed);
+  constexpr NodeId nodes = 90;
+  const auto truth = std::views::iota(NodeId{0}, nodes) |
+                     std::views::transform([](NodeId node) { return node / 30; }) |
+                     std::ranges::to<Partition>();
+  const auto sample_in = [&](double unit) {
+    Random random(5);
+    EdgeList edges{nodes, kind};
+    for (NodeId node = 0; node < nodes; ++node) {
+      if (kind == GraphKind::bipartite) edges.sides.push_back(static_cast<std::uint8_t>(node % 2));
+      for (NodeId other = 1 - node % 2; other < nodes; other += 2) {
+        const bool inside = truth[node] == truth[other];
+        if (random.uniform() > (inside ? 0.3 : 0.02)) continue;
+        edges.add(node, other, unit * random.log_uniform(1, 4) * (is_signed && !inside ? -1 : 1));
+      }
+    }
+    return sample(Graph(std::move(edges)), {.budget = {Effort::fast}, .run = {.threads = 1}});
+  };
+  const Sampling result = sample_in(1);
+  CHECK(agreement(result.consensus, truth).ami > 0.9);
+  CHECK(result.mean_confidence > 0.9);
+  const Sampling scaled = sample_in(0x1p-30);
+  CHECK(scaled.consensus == result.consensus);
+  CHECK(scaled.mean_confidence.value_or(0) ==
+        Approx(result.mean_confidence.value_or(1)).margin(0.01));
+  CHECK(scaled.temperature == Approx(result.temperature * 0x1p-30).epsilon(0.1));
+}
+
+TEST_CASE("a component that is one community is sure, and needs no samples") {
+  const Sampling mixed = sample(letter_graph(barbell + " gh i"), {.pairs = PairChoice::edges});
+  CHECK(spell(mixed.consensus) == "abc|def|gh|i");
+  CHECK(mixed.confidence[6] == 1);
+  CHECK(mixed.pairs.back().chance == 1);
+  const Sampling pairs = sample(letter_graph("ab cd ef"));
+  CHECK(pairs.samples == 0);
+  CHECK(pairs.mean_confidence == 1);
 }
 
 TEST_CASE("a random graph and a clique show no structure") {
@@ -130,7 +273,7 @@ TEST_CASE("the work of a sample replays it, wherever it stopped") {
 TEST_CASE("chains go on past the effort while the work lasts, and keep few samples") {
   const Graph graph(
       generate({.kind = Generator::planted, .nodes = 2000, .degree = 2, .groups = 2}).edges);
-  SampleOptions options{.spins = 2, .chains = 2, .budget = {Effort::fast, {}, 1100}};
+  SampleOptions options{.spins = 2, .chains = 2, .budget = {Effort::fast, {}, 800}};
   const Sampling longer = sample(graph, options);
   CHECK(longer.sweeps > 2000);
   CHECK(longer.samples < longer.sweeps);
@@ -142,11 +285,11 @@ TEST_CASE("chains go on past the effort while the work lasts, and keep few sampl
   CHECK(capped.stopped_by == StopReason::effort);
 }
 
-TEST_CASE("a sample cut short among trials that show nothing keeps the quick partition") {
-  const GeneratedGraph ring = generate({.kind = Generator::ring, .degree = 9, .groups = 30});
-  const Sampling result = sample(Graph(ring.edges), {.budget = {.work = 20}});
+TEST_CASE("a sample cut short among its trials says so") {
+  const Graph graph(planted_groups(300, 3, 0.3).edges);
+  const Sampling result = sample(graph, {.budget = {Effort::fast, {}, 100}});
   CHECK(result.trials_cut_short);
-  CHECK(agreement(result.consensus, ring.truth).ami == near(1));
+  CHECK(result.samples > 0);
 }
 
 TEST_CASE("sampling refuses options out of range") {
@@ -154,6 +297,8 @@ TEST_CASE("sampling refuses options out of range") {
   CHECK_THROWS_AS(sample(graph, {.spins = 7}), UsageError);
   CHECK_THROWS_AS(sample(graph, {.temperature = 0}), UsageError);
   CHECK_THROWS_AS(sample(graph, {.chains = 1}), UsageError);
+  CHECK_THROWS_AS(sample(graph, {.partition = {0, 1}}), UsageError);
+  CHECK_THROWS_AS(sample(graph, {.spins = 2, .partition = Partition(6, 0)}), UsageError);
   CHECK_THROWS_WITH(sample(Graph(EdgeList{2001}), {.pairs = PairChoice::all}),
                     mentions("at most 2000 nodes"));
 }
@@ -168,6 +313,10 @@ TEST_CASE("independent runs list the five optima of a six-cycle") {
     runs += optimum.runs;
   }
   CHECK(runs == 200);
+  CHECK(optima.runs_at_best == 200);
+  const Optima timed = find_optima(ring, {.budget = {.time_limit = 0}}, 200);
+  CHECK(timed.runs == 1);
+  CHECK(timed.stopped_by == StopReason::time_limit);
 }
 
 }  // namespace spinodal::test

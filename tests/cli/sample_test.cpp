@@ -31,20 +31,43 @@ TEST_CASE("sample leaves confidences empty when it had no time to sample") {
   CHECK(run.column("confidence")[0].empty());
   CHECK_THAT(run.err, mentions("too soon for confidences"));
   CHECK(box.json("s.json")["structured"].is_null());
-  CHECK_THAT(box.run("spinodal sample data/karate.edges --work 40").err,
-             mentions("stopped while choosing the number of spins"));
-  CHECK(box.run("spinodal sample g --optima 3 --time-limit 1").status == 1);
+}
+
+TEST_CASE("sample judges a given partition under its own labels, and leaves the file alone") {
+  const Sandbox box;
+  box.write_edges("g", "ab ac ad bc bd cd de ef eg eh fg fh gh");
+  const std::string mine = "a x\nb x\nc x\nd x\ne y\nf y\ng y\nh x\n";
+  box.write("mine.tsv", mine);
+  const Finished run = box.run("spinodal sample g mine.tsv --effort fast");
+  CHECK(run.column("community")[7] == "x");
+  CHECK(run.column("runner_up")[7] == "y");
+  CHECK(run.number("confidence", 7) < 0.2);
+  CHECK(run.number("confidence", 0) > 0.8);
+  for (const std::string wrong : {"--partition mine.tsv", "--optima 3 --partitions mine.tsv",
+                                  "mine.tsv --optima 3", "mine.tsv --spins 2"}) {
+    CHECK(box.run("spinodal sample g " + wrong).status == 1);
+  }
+  CHECK(box.run("cat mine.tsv").out == mine);
+}
+
+TEST_CASE("sample --optima stops at a time limit") {
+  const Sandbox box;
+  const Finished run =
+      box.run("spinodal sample data/karate.edges --optima 1000 --time-limit 0 --summary s.json");
+  CHECK_THAT(run.err, mentions("out of time"));
+  CHECK(box.json("s.json")["runs"].number() == 1);
 }
 
 TEST_CASE("sample --optima lists partitions with their frequencies") {
   const Sandbox box;
   box.write_edges("g", "ab ac bc de df ef cx xd");
-  const Finished run = box.run("spinodal sample g --optima 30 --effort fast --partitions p.tsv");
+  const Finished run =
+      box.run("spinodal sample g --optima 30 --effort fast --write-partitions p.tsv");
   CHECK(run.number("energy", 0) == near(run.number("energy", 1)));
   CHECK(run.number("frequency", 0) == Approx(run.number("runs", 0) / 30));
   CHECK(box.run("cat p.tsv").groups("optimum_0") != box.run("cat p.tsv").groups("optimum_1"));
-  for (const std::string wrong :
-       {"--optima 3 --temperature 1", "--partitions p.tsv", "--all-pairs", "--optima 3 -o g.GV"}) {
+  for (const std::string wrong : {"--optima 3 --temperature 1", "--write-partitions p.tsv",
+                                  "--all-pairs", "--optima 3 -o g.GV"}) {
     CHECK(box.run("spinodal sample g " + wrong).status == 1);
   }
 }

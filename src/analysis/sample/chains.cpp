@@ -1,79 +1,66 @@
 #include "analysis/sample/chains.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <optional>
+#include <ranges>
 
-#include "model/transition.hpp"
-#include "moves/boltzmann.hpp"
-#include "search/recombine.hpp"
-#include "search/replicas.hpp"
 #include "tasks/parallel.hpp"
 
-namespace spinodal {
+namespace spinodal::sampling {
 namespace {
 
+constexpr std::size_t rounds_in_a_plan = 100;
 /// On more nodes than this, a few rungs would hardly ever swap.
 constexpr NodeId most_nodes_tempered = 200;
-constexpr std::size_t sampling_rungs = 5;
-constexpr unsigned sweeps_worth_a_search = 50;
-constexpr Label most_communities_merged = 100'000;
-constexpr std::size_t labels_kept_per_chain = 2'000'000;
-constexpr std::size_t fewest_samples_kept = 16;
-constexpr std::size_t cost_of_a_round = 20'000;
+constexpr std::size_t ladder_rungs = 6;
+/// Each sample takes memory and about a sweep to summarise, so large graphs keep fewer.
+constexpr std::size_t entries_kept_per_chain = 2'000'000;
+constexpr std::size_t fewest_samples_kept = 12;
+constexpr std::size_t entries_per_sample = 1000;  ///< What even the smallest one costs.
 
-/// One chain or, on a small graph, the coldest rung of a ladder, which also crosses the barriers
-/// between rival partitions.
-class Walker {
- public:
-  Walker(const SpinSystem& system, const ChainPlan& plan, const State& start)
-      : system_(system), temperature_(plan.temperature) {
-    if (system.size() > most_nodes_tempered) {
-      chain_.emplace(system, start.spins, plan.spins);
-      return;
-    }
-    const double hottest =
-        2 * std::max(temperature_, glass_temperature(system.links(), plan.spins));
-    replicas_.emplace(system, plan.spins, std::span(&start, 1),
-                      LadderShape{temperature_, hottest, sampling_rungs, plan.sweeps / 4});
+/// Multiples of the ensemble's temperature. One that the user sets may be too cold for a chain to
+/// cross between rival partitions, so on a small graph hotter copies swap states with it.
+std::vector<double> ladder_for(const Ensemble& ensemble, bool is_fixed) {
+  const Adjacency& links = ensemble.hamiltonian.graph().links();
+  if (!is_fixed || links.node_count() > most_nodes_tempered) return {1};
+  double heaviest = links.weighted() ? 0 : 1;
+  for (const double weight : links.weights) heaviest = std::max(heaviest, std::abs(weight));
+  const double hottest = std::max(2.0, heaviest / ensemble.temperature);
+  std::vector<double> ladder;
+  for (std::size_t rung = 0; rung < ladder_rungs; ++rung) {
+    ladder.push_back(std::pow(hottest, static_cast<double>(rung) / (ladder_rungs - 1)));
   }
+  return ladder;
+}
 
-  void sweep(Drive& drive) {
-    if (chain_) return chain_->sweep(temperature_, drive);
-    std::vector<State> states(sampling_rungs);
-    for (std::size_t rung = 0; rung < sampling_rungs; ++rung) {
-      states[rung] = evaluate(system_, replicas_->advanced(rung, 1, drive));
-    }
-    replicas_->exchange(states, drive.random);
-  }
-
-  [[nodiscard]] State state() const {
-    return evaluate(system_, chain_ ? chain_->spins() : replicas_->on(0));
-  }
-
- private:
-  const SpinSystem& system_;
-  double temperature_;
-  std::optional<BoltzmannChain> chain_;
-  std::optional<Replicas> replicas_;
-};
-
-/// A walker, and the states that it keeps.
 class Chain {
  public:
-  Chain(const SpinSystem& system, const ChainPlan& plan, const State& start, Random random)
-      : walker_(system, plan, start),
+  Chain(const Ensemble& ensemble, std::vector<double> ladder, std::span<const Label> start,
+        const ChainPlan& plan, Random random)
+      : ladder_(std::move(ladder)),
+        rungs_(ladder_.size(),
+               {ensemble.hamiltonian, Labels(start.begin(), start.end()), plan.spins}),
+        conditional_(plan.spins),
         random_(random),
-        most_samples_(std::max(fewest_samples_kept, labels_kept_per_chain / (system.size() + 32))),
-        spacing_(piece_count(plan.sweeps - plan.sweeps / 4, most_samples_)) {}
+        burn_in_(plan.burn_in),
+        most_samples_(
+            std::max(fewest_samples_kept,
+                     entries_kept_per_chain / (ensemble.hamiltonian.graph().links().entry_count() +
+                                               start.size() + entries_per_sample))),
+        spacing_(piece_count(plan.sweeps - plan.burn_in, most_samples_)) {}
 
-  void advance(unsigned from, unsigned to, const Deadline& deadline) {
-    Drive drive{random_, deadline};
-    for (unsigned done = from; done < to;) {
-      walker_.sweep(drive);
-      if (++done % spacing_ == 0) samples_.emplace_hint(samples_.end(), done, walker_.state());
+  [[nodiscard]] std::span<const Label> spins() const { return rungs_[0].spins; }
+
+  void advance(const Ensemble& ensemble, unsigned from, unsigned to, const Deadline& deadline) {
+    for (unsigned done = from + 1; done <= to; ++done) {
+      deadline.abandon_if_passed();
+      for (auto&& [state, factor] : std::views::zip(rungs_, ladder_)) {
+        conditional_.sweep(ensemble, state, factor * ensemble.temperature, random_);
+      }
+      if (rungs_.size() > 1) swap_rungs(ensemble, done % 2);
+      if (done > burn_in_ && done % spacing_ == 0) samples_.emplace(done, rungs_[0]);
     }
-    random_ = drive.random;
   }
 
   /// Drops the first quarter of that many sweeps, and thins the rest out if they are too many.
@@ -88,86 +75,91 @@ class Chain {
   }
 
   /// Later sweeps belong to a round that was given up.
-  [[nodiscard]] ChainRecord record_until(unsigned sweeps) && {
-    ChainRecord record;
-    for (auto& [sweep, state] : samples_) {
-      if (sweep <= sweeps) record.samples.push_back(std::move(state));
-    }
-    return record;
+  [[nodiscard]] std::vector<Configuration> samples_until(unsigned sweeps) && {
+    samples_.erase(samples_.upper_bound(sweeps), samples_.end());
+    return samples_ | std::views::values | std::views::as_rvalue | std::ranges::to<std::vector>();
   }
 
  private:
-  Walker walker_;
+  void swap_rungs(const Ensemble& ensemble, std::size_t first) {
+    for (std::size_t cold = first; cold + 1 < rungs_.size(); cold += 2) {
+      const double gap = ensemble.hamiltonian.energy(rungs_[cold].spins) -
+                         ensemble.hamiltonian.energy(rungs_[cold + 1].spins);
+      const double step = 1 / ladder_[cold] - 1 / ladder_[cold + 1];
+      if (random_.uniform() < std::exp(gap / ensemble.temperature * step)) {
+        std::swap(rungs_[cold], rungs_[cold + 1]);
+      }
+    }
+  }
+
+  std::vector<double> ladder_;
+  std::vector<Configuration> rungs_;  ///< Coldest first.
+  Conditional conditional_;
   Random random_;
+  unsigned burn_in_;
   std::size_t most_samples_;
   std::size_t spacing_;
-  std::map<unsigned, State> samples_;  ///< By sweep.
+  std::map<unsigned, Configuration> samples_;  ///< By sweep.
 };
 
-State start_of_chain(const Problem& problem, const ChainPlan& plan, Drive drive) {
-  State start = plan.sweeps < sweeps_worth_a_search
-                    ? hurried_start(problem, plan.spins, drive)
-                    : search_afresh(problem.with_spins(plan.spins), drive);
-  compact_labels(start.spins);
-  return start;
+unsigned sweeps_per_round(const ChainPlan& plan) {
+  return static_cast<unsigned>(piece_count(plan.sweeps, rounds_in_a_plan));
 }
 
-unsigned sweeps_per_round(const SpinSystem& system) {
-  return static_cast<unsigned>(1 + cost_of_a_round / (system.cost() + 1000));
+std::span<const Label> spins_of(const Configuration& state) {
+  return state.spins;
 }
 
 }  // namespace
 
-// Merging very many communities with care takes longer than a hurried chain does, so those are
-// dealt out among the spins.
-State hurried_start(const Problem& problem, Label spins, Drive& drive) {
-  State start = first_pass(problem, drive);
-  const Label count = label_bound(start.spins);
-  if (count <= spins) return start;
-  if (count < most_communities_merged) {
-    return problem.with_spins(spins).settle(std::move(start.spins), drive);
+Partitions ChainRun::samples() const {
+  return chains | std::views::join | std::views::transform(spins_of) |
+         std::ranges::to<Partitions>();
+}
+
+Partitions ChainRun::last_samples() const {
+  return chains | std::views::transform([](const auto& chain) { return spins_of(chain.back()); }) |
+         std::ranges::to<Partitions>();
+}
+
+std::uint64_t round_count(const ChainPlan& plan) {
+  return piece_count(plan.sweeps, sweeps_per_round(plan)) +
+         piece_count(plan.most_sweeps - plan.sweeps, sweeps_per_round(plan));
+}
+
+std::optional<ChainRun> run_chains(const PlantedModel& model, const std::optional<Ensemble>& fixed,
+                                   const Partitions& starts, const ChainPlan& plan,
+                                   const Random& random, TaskSequence& tasks) {
+  if (!tasks.open()) return std::nullopt;
+  ChainRun run{fixed ? *fixed : model.posterior(starts), {}};
+  std::vector<Chain> chains;
+  for (const std::span start : starts) {
+    chains.emplace_back(run.ensemble, ladder_for(run.ensemble, fixed.has_value()), start, plan,
+                        random.stream(chains.size()));
   }
-  Labels hands = singletons(count);
-  drive.random.shuffle(hands);
-  for (Label& spin : start.spins) spin = hands[spin] % spins;
-  return start;
-}
-
-std::uint64_t rounds_for(const SpinSystem& system, unsigned sweeps) {
-  return piece_count(sweeps, sweeps_per_round(system));
-}
-
-ChainRun run_chains(const Problem& problem, const ChainPlan& plan, const Random& random,
-                    TaskSequence& tasks) {
-  const SpinSystem& system = problem.system();
-  std::vector<std::optional<Chain>> chains(plan.chains);
-  ChainRun run;
   std::size_t samples = 0;
   while (run.sweeps < plan.most_sweeps) {
     // A round ends with the planned sweeps whatever the budget, since all follow one sequence.
     const unsigned left = (run.sweeps < plan.sweeps ? plan.sweeps : plan.most_sweeps) - run.sweeps;
-    const unsigned end = run.sweeps + std::min(left, sweeps_per_round(system));
+    const unsigned end = run.sweeps + std::min(left, sweeps_per_round(plan));
     const auto round = [&](std::size_t, const Drive& drive) {
-      parallel_for(plan.chains, [&](std::size_t index) {
-        std::optional<Chain>& chain = chains[index];
-        if (!chain) {
-          const Drive starting{random.stream(2 * index), drive.deadline, plan.chains};
-          chain.emplace(system, plan, start_of_chain(problem, plan, starting),
-                        random.stream(2 * index + 1));
-        }
-        chain->advance(run.sweeps, end, drive.deadline);
+      parallel_for(chains.size(), [&](std::size_t index) {
+        chains[index].advance(run.ensemble, run.sweeps, end, drive.deadline);
       });
     };
     if (tasks.run(1, round) == 0) break;
     run.sweeps = end;
+    if (!fixed && end <= plan.burn_in) {
+      run.ensemble = model.posterior(chains | std::views::transform(&Chain::spins) |
+                                     std::ranges::to<Partitions>());
+    }
     samples = 0;
-    for (std::optional<Chain>& chain : chains) samples += chain->prune(end);
+    for (Chain& chain : chains) samples += chain.prune(end);
     tasks.require_time(plan.seconds_per_sample * static_cast<double>(samples));
   }
-  for (std::size_t index = 0; samples > 0 && index < plan.chains; ++index) {
-    run.chains.push_back(std::move(*chains[index]).record_until(run.sweeps));
-  }
+  if (samples == 0) return std::nullopt;
+  for (Chain& chain : chains) run.chains.push_back(std::move(chain).samples_until(run.sweeps));
   return run;
 }
 
-}  // namespace spinodal
+}  // namespace spinodal::sampling

@@ -1,42 +1,45 @@
+// Independent Markov chains, and the states that they pass through.
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "search/problem.hpp"
+#include "analysis/sample/planted.hpp"
 #include "tasks/task_sequence.hpp"
 
-namespace spinodal {
+namespace spinodal::sampling {
 
 struct ChainPlan {
   Label spins = 2;
-  double temperature = 1;
-  std::size_t chains = 2;
-  /// The length that the start, the ladder and the first spacing of samples are chosen for.
+  /// The length that the rounds and the first spacing of samples are chosen for.
   unsigned sweeps = 0;
   unsigned most_sweeps = sweeps;  ///< The chains go on to these while the budget lasts.
+  unsigned burn_in = sweeps / 4;  ///< These are discarded, or the first quarter if that is more.
   /// What will be done with a sample takes about this long, which a time limit must leave.
   double seconds_per_sample = 0;
 };
 
-/// States that one chain passed through, evenly spaced over the last three quarters of its sweeps.
-struct ChainRecord {
-  std::vector<State> samples{};
-};
-
 struct ChainRun {
-  std::vector<ChainRecord> chains{};  ///< None if the budget ended before a sample was drawn.
-  unsigned sweeps = 0;                ///< Of each.
+  Ensemble ensemble;
+  /// The samples of each chain, equally many and evenly spaced.
+  std::vector<std::vector<Configuration>> chains;
+  unsigned sweeps = 0;  ///< Of each.
+
+  [[nodiscard]] Label spin_count() const { return chains[0][0].spin_count(); }
+  /// Chain after chain.
+  [[nodiscard]] Partitions samples() const;
+  [[nodiscard]] Partitions last_samples() const;
 };
 
-/// A quick partition into no more communities than there are spins.
-State hurried_start(const Problem& problem, Label spins, Drive& drive);
+/// The tasks that run_chains takes for the plan's most sweeps.
+std::uint64_t round_count(const ChainPlan& plan);
 
-/// The tasks in which run_chains makes that many sweeps.
-std::uint64_t rounds_for(const SpinSystem& system, unsigned sweeps);
+/// Runs a chain from each start. A task is a round, in which every chain makes the same few sweeps.
+/// Without a fixed ensemble, the model is fitted to the chains again after each round of the
+/// burn-in, which takes out the overfitting of the starts (stochastic EM). Returns nothing if the
+/// budget ends before there is a sample.
+std::optional<ChainRun> run_chains(const PlantedModel& model, const std::optional<Ensemble>& fixed,
+                                   const Partitions& starts, const ChainPlan& plan,
+                                   const Random& random, TaskSequence& tasks);
 
-/// Runs independent chains side by side, each from the result of a short search of its own. A task
-/// is a round, in which every chain makes the same few sweeps.
-ChainRun run_chains(const Problem& problem, const ChainPlan& plan, const Random& random,
-                    TaskSequence& tasks);
-
-}  // namespace spinodal
+}  // namespace spinodal::sampling

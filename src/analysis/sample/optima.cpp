@@ -1,7 +1,8 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
-#include "graph/labels.hpp"
+#include "analysis/sample/searches.hpp"
 #include "spinodal/sample.hpp"
 #include "tasks/parallel.hpp"
 #include "tasks/task_sequence.hpp"
@@ -10,34 +11,8 @@ namespace spinodal {
 namespace {
 
 constexpr std::size_t runs_per_batch = 32;
-
-/// Node v becomes names[v].
-Graph with_nodes_renamed(const Graph& graph, std::span<const NodeId> names) {
-  EdgeList edges{graph.node_count(), graph.kind()};
-  graph.for_each_edge(
-      [&](NodeId from, NodeId to, double weight) { edges.add(names[from], names[to], weight); });
-  if (graph.kind() == GraphKind::bipartite) edges.sides.resize(names.size());
-  for (NodeId node = 0; node < edges.sides.size(); ++node) {
-    edges.sides[names[node]] = static_cast<std::uint8_t>(graph.side(node));
-  }
-  return Graph(std::move(edges));
-}
-
-/// A search breaks ties by node order whatever its seed, and would always miss some tied optima.
-Solution solve_in_random_order(const Graph& graph, SolveOptions options, Random& random) {
-  Labels names = singletons(graph.node_count());
-  random.shuffle(names);
-  for (Partition* labels : {&options.constraints.pins, &options.constraints.initial}) {
-    if (labels->size() != names.size()) continue;
-    const Partition before = *labels;
-    for (NodeId node = 0; node < names.size(); ++node) (*labels)[names[node]] = before[node];
-  }
-  options.run = {.seed = random(), .interrupt = options.run.interrupt};
-  Solution solution = solve(with_nodes_renamed(graph, names), options);
-  for (NodeId& name : names) name = solution.partition[name];
-  solution.partition = number_by_size(names);
-  return solution;
-}
+/// Tied partitions add their terms in different orders.
+constexpr double energy_rounding = 1e-11;
 
 std::vector<Optimum> ranked_optima(std::map<Partition, Optimum> found) {
   std::vector<Optimum> optima;
@@ -49,32 +24,44 @@ std::vector<Optimum> ranked_optima(std::map<Partition, Optimum> found) {
   return optima;
 }
 
+std::size_t runs_at_lowest_energy(std::span<const Optimum> ranked) {
+  std::size_t runs = 0;
+  for (const Optimum& optimum : ranked) {
+    const double lowest = ranked[0].energy;
+    if (optimum.energy <= lowest + energy_rounding * std::abs(lowest)) runs += optimum.runs;
+  }
+  return runs;
+}
+
 }  // namespace
 
 Optima find_optima(const Graph& graph, const SolveOptions& options, std::size_t runs) {
-  const Deadline deadline(std::nullopt, options.run.interrupt);
-  const Budget budget;
-  TaskSequence sequence(budget, options.run, deadline, std::max<std::size_t>(runs, 1),
-                        graph.links().entry_count());
+  const Deadline deadline(options.budget.time_limit, options.run.interrupt);
+  const Budget budget{.time_limit = options.budget.time_limit,
+                      .work = std::max<std::size_t>(runs, 1)};
+  TaskSequence sequence(budget, options.run, deadline, runs, graph.links().entry_count());
   Optima optima;
   std::map<Partition, Optimum> found;
   std::vector<Solution> batch(runs_per_batch);
   const auto solve_once = [&](std::size_t place, Drive& drive) {
-    batch[place] = solve_in_random_order(graph, options, drive.random);
+    batch[place] = sampling::solve_in_random_order(deadline, graph, options, drive.random);
     drive.deadline.abandon_if_passed();
   };
+  bool cut_short = false;  // Only the first search counts even if it is.
   with_threads(options.run.threads, [&] {
     while (sequence.work() < runs && sequence.open()) {
       for (const Solution& solution :
            std::span(batch).first(sequence.run(batch.size(), solve_once))) {
         ++found.try_emplace(solution.partition, Optimum{{}, solution.energy}).first->second.runs;
         optima.work += solution.work;
+        cut_short |= solution.stopped_by == StopReason::interrupt;
       }
     }
   });
   optima.distinct = ranked_optima(std::move(found));
   optima.runs = sequence.work();
-  optima.stopped_by = sequence.stopped_by();
+  optima.runs_at_best = runs_at_lowest_energy(optima.distinct);
+  if (cut_short || optima.runs < runs) optima.stopped_by = deadline.reason();
   return optima;
 }
 

@@ -1,38 +1,49 @@
-// The lowest state overfits: random graphs have good partitions too. Just above the temperature at
-// which those would freeze in, only real structure holds nodes in place (Zhang and Moore 2014). So
-// the chains run there, with as many spins as keep improving the consensus.
+// A search gives the partition and the scale. Chains from other, independent searches then sample
+// the posterior of a planted partition, and a node's confidence is its marginal there.
+//
+// The lowest state overfits: random graphs have good partitions too, and on a sparse graph they can
+// hide the real groups (Zhang and Moore 2014). So where the search's partition is no better than
+// noise could give, other numbers of spins are tried, and cross-validation chooses among them.
 #include "spinodal/sample.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <format>
 #include <limits>
+#include <ranges>
 
-#include "analysis/sample/marginals.hpp"
-#include "model/transition.hpp"
-#include "search/recombine.hpp"
+#include "analysis/sample/diagnosis.hpp"
+#include "analysis/sample/searches.hpp"
+#include "analysis/sample/summary.hpp"
 #include "spinodal/errors.hpp"
-#include "tasks/parallel.hpp"
 
-namespace spinodal {
+namespace spinodal::sampling {
 namespace {
 
-/// With equal, separate groups the energy falls with 1 - 1/q. More spins must gain this share of
-/// what that promises, unless the chains agree better with them and lose no more than noise.
-constexpr double least_share_of_promise = 0.15;
-constexpr double energy_noise = 1e-3;
+/// The sweeps of a chain read about this many entries, within these bounds.
+constexpr double entries_per_chain = 3e7;
+constexpr double fewest_sweeps = 60;
+constexpr double most_sweeps = 1000;
+constexpr unsigned fewest_trial_sweeps = 30;
+constexpr unsigned most_trial_sweeps = 200;
 constexpr unsigned failed_trials_allowed = 2;
-/// Roughly what a sample, and each node and pair of it, takes to summarise. Only a time limit needs
-/// them.
-constexpr double seconds_per_sample = 1e-6;
-constexpr double seconds_per_vote = 2e-8;
+/// Roughly what each link and node of a sample, and each pair, takes to summarise. Only a time
+/// limit needs them.
+constexpr double seconds_per_entry = 2e-8;
 constexpr double seconds_per_pair = 5e-10;
 
-void check_sampling(const Graph& graph, const SampleOptions& options) {
+void check_options(const Graph& graph, const SampleOptions& options) {
   const NodeId nodes = graph.node_count();
   if (options.spins && (*options.spins < 2 || *options.spins > std::max<NodeId>(nodes, 2))) {
     throw UsageError(
         std::format("sampling takes from 2 spins to one for each of the {} nodes", nodes));
+  }
+  if (!options.partition.empty() &&
+      (options.partition.size() != nodes || std::ranges::contains(options.partition, no_label))) {
+    throw UsageError("the partition to judge must have a label for each node");
+  }
+  if (!options.partition.empty() && options.spins) {
+    throw UsageError("the partition to judge sets the number of spins");
   }
   if (options.temperature &&
       !(*options.temperature > 0 && std::isfinite(2 * *options.temperature))) {
@@ -49,89 +60,65 @@ void check_sampling(const Graph& graph, const SampleOptions& options) {
   }
 }
 
-std::vector<CoAssignment> chosen_pairs(const Graph& graph, PairChoice choice) {
-  std::vector<CoAssignment> pairs;
-  if (choice == PairChoice::edges) {
-    graph.for_each_edge([&](NodeId from, NodeId to, double) { pairs.push_back({from, to}); });
+double entries_of(const Graph& graph) {
+  return static_cast<double>(graph.links().entry_count()) + 4.0 * graph.node_count() + 1;
+}
+
+unsigned usual_sweeps(const Graph& graph, Effort effort) {
+  const double sweeps =
+      std::clamp(entries_per_chain / entries_of(graph), fewest_sweeps, most_sweeps);
+  const double factor = effort == Effort::fast ? 0.25 : effort == Effort::normal ? 1 : 8;
+  return static_cast<unsigned>(sweeps * factor);
+}
+
+ChainPlan final_plan(const Graph& graph, const SampleOptions& options) {
+  const unsigned usual = usual_sweeps(graph, options.budget.effort);
+  const unsigned sweeps = std::min(usual, options.sweeps.value_or(usual));
+  return {.sweeps = sweeps, .most_sweeps = options.sweeps.value_or(sweeps)};
+}
+
+/// A chain hardly ever founds a community, so spare spins take half of the largest ones.
+void use_every_spin(Pieces& start, Label spins, Random& random) {
+  while (start.count < spins) {
+    const Members members(start.labels, start.count);
+    const Label largest = std::ranges::max(std::views::iota(Label{0}, start.count), {},
+                                           [&](Label label) { return members.of(label).size(); });
+    for (const NodeId node : members.of(largest)) {
+      if (random.below(2) == 0) start.labels[node] = start.count;
+    }
+    ++start.count;
   }
-  for (NodeId first = 0; choice == PairChoice::all && first < graph.node_count(); ++first) {
-    for (NodeId second = first + 1; second < graph.node_count(); ++second)
-      pairs.push_back({first, second});
-  }
-  return pairs;
 }
 
-bool worth_its_spins(const SpinTrial& trial, const SpinTrial& fewer) {
-  const double promise = (1 - 1.0 / trial.spins) / (1 - 1.0 / fewer.spins) - 1;
-  const double gain = (fewer.energy - trial.energy) / std::abs(fewer.energy);
-  const bool surer = trial.diagnosis.overlap > fewer.diagnosis.overlap;
-  return gain > (surer ? -energy_noise : least_share_of_promise * promise);
+Partitions labels_of(const std::vector<Pieces>& starts) {
+  return {std::from_range, starts | std::views::transform(&Pieces::labels)};
 }
 
-/// A graph that shows no structure under few spins will show it, if at all, under about as many as
-/// it has communities.
-Label next_spin_count(Label spins, Label communities, bool seen_structure, Effort effort) {
-  constexpr Label few = 16;
-  const Label step = effort == Effort::fast && spins >= 4 ? spins
-                     : spins < few                        ? std::max<Label>(1, spins / 3)
-                                                          : 2 * (spins / 3);
-  return std::min(communities,
-                  std::max(spins + step, spins < few || seen_structure ? 0 : communities / 4));
-}
-
-unsigned default_sweeps(const SpinSystem& system, Effort effort) {
-  const double sweeps = std::clamp(1.2e8 / static_cast<double>(system.cost() + 1), 60.0, 2000.0);
-  return static_cast<unsigned>(sweeps * (effort == Effort::fast     ? 0.25
-                                         : effort == Effort::normal ? 1
-                                                                    : 8));
-}
-
-/// Those of more than one node.
-Label count_groups(const Partition& numbered_by_size) {
-  const Members members(numbered_by_size, label_bound(numbered_by_size));
-  Label groups = 0;
-  while (groups < members.label_count() && members.of(groups).size() > 1) ++groups;
-  return groups;
-}
-
-/// One set of chains, and what they say.
-struct Stage {
-  std::vector<ChainRecord> chains{};
-  Sampling result{};
-};
-
-/// Its tasks are a quick search, the rounds of each trial, and those of the final chains. Wherever
-/// the budget ends, the best stage so far stands.
+/// Its tasks are a quick search, a full one, and for each set of chains their starts and their
+/// rounds. Wherever the budget ends, the best evidence so far stands.
 class Sampler {
  public:
   Sampler(const Graph& graph, const SampleOptions& options, const Deadline& deadline)
       : graph_(graph),
         options_(options),
-        problem_(graph, {.model = options.model}),
-        pairs_(chosen_pairs(graph, options.pairs)),
-        usual_sweeps_(default_sweeps(problem_.system(), options.budget.effort)),
-        planned_sweeps_(std::min(usual_sweeps_, options.sweeps.value_or(usual_sweeps_))),
+        deadline_(deadline),
         tasks_(options.budget, options.run, deadline,
-               1 + rounds_for(problem_.system(), planned_sweeps_) +
-                   rounds_for(problem_.system(),
-                              options.sweeps.value_or(planned_sweeps_) - planned_sweeps_),
-               problem_.system().cost()) {}
+               2 + options.chains + round_count(final_plan(graph, options)),
+               graph.links().entry_count()),
+        partition_(first_partition()),
+        sampled_(options.temperature ? SampledGraph(graph) : SampledGraph(graph, partition_)),
+        model_(sampled_.graph(), options.model.null) {
+    if (!options.temperature) return;
+    fixed_ = Ensemble{Hamiltonian(graph, options.model), *options.temperature};
+  }
 
   Sampling run() && {
-    sketch();
-    const Label spins = options_.spins ? *options_.spins : choose_spins();
-    Stage last =
-        run_stage({.spins = spins,
-                   .chains = options_.chains,
-                   .sweeps = planned_sweeps_,
-                   .most_sweeps = options_.sweeps.value_or(std::numeric_limits<unsigned>::max())},
-                  0);
-    // Shorter chains would say less than a trial does.
-    if (last.result.sweeps >= std::min(planned_sweeps_, trial_sweeps()))
-      standing_ = std::move(last);
-    Sampling result = std::move(standing_.result);
-    measure_co_assignment(standing_.chains, pairs_);
-    result.pairs = std::move(pairs_);
+    const bool in_doubt = !sampled_.nodes().empty();
+    if (in_doubt) gather_evidence();
+    tasks_.end_effort();
+    Sampling result = best_      ? summarise(graph_, options_, partition_, sampled_, *best_)
+                      : in_doubt ? without_samples(graph_, options_, partition_)
+                                 : without_doubt(graph_, options_, partition_);
     result.trials = std::move(trials_);
     result.trials_cut_short = trials_cut_short_;
     result.work = tasks_.work();
@@ -140,86 +127,184 @@ class Sampler {
   }
 
  private:
-  [[nodiscard]] unsigned trial_sweeps() const { return usual_sweeps_ / 4; }
+  [[nodiscard]] bool judging() const { return !options_.partition.empty(); }
 
-  /// A partition without confidences.
-  void sketch() {
-    Sampling& result = standing_.result;
-    tasks_.run(1, [&](std::size_t, Drive& drive) {
-      const Label spins = options_.spins.value_or(no_label);
-      result.consensus = number_by_size(hurried_start(problem_, spins, drive).spins);
+  [[nodiscard]] SolveOptions search_options(const Model& model, Effort effort,
+                                            std::optional<Label> spins) const {
+    return {.model = model,
+            .constraints = {.spins = spins},
+            .budget = {effort, options_.budget.time_limit},
+            .run = options_.run};
+  }
+
+  /// The given one, or that of `solve`. The first task always counts, so where a limit could end
+  /// the run, it is a quick search and the second is the full one.
+  Partition first_partition() {
+    const Budget& budget = options_.budget;
+    const Effort first = budget.time_limit || budget.work ? Effort::fast : budget.effort;
+    Partition partition = number_by_size(options_.partition);
+    std::optional<Effort> done;
+    for (const Effort effort : {first, budget.effort}) {
+      Partition found;
+      const auto search = [&](std::size_t, const Drive& drive) {
+        if (judging() || effort == done) return;
+        found = solve_before(drive.deadline, graph_,
+                             search_options(options_.model, effort, options_.spins))
+                    .partition;
+        drive.deadline.abandon_if_passed();
+      };
+      if (tasks_.run(1, search) == 1 && !found.empty()) partition = std::move(found);
+      done = effort;
+    }
+    return partition;
+  }
+
+  void gather_evidence() {
+    if (!tasks_.open()) return;
+    const Pieces own = sampled_.restricted(partition_);
+    // Communities that are left out keep their spins.
+    const Label left_out = label_bound(partition_) - own.count;
+    const Label spins =
+        std::max({Label{2}, own.count, options_.spins.value_or(left_out) - left_out});
+    const bool could_be_noise = !model_.compresses(own.labels);
+    // Chains that started from a partition that a search found in noise would stay near it, and
+    // confirm it. So only a given partition that is more than noise is their start.
+    const std::vector<Pieces> starts =
+        judging() && !could_be_noise
+            ? make_starts([&](Random&) { return own; })
+            : make_starts([&, model = fixed_ ? options_.model : model_.fit({own.labels}).model](
+                              Random& random) { return search_start(model, spins, random); });
+    // A higher resolution, or a density, asks for small communities, whatever else would fit.
+    const bool may_replace = could_be_noise && !judging() && options_.model.resolution <= 1 &&
+                             options_.model.null != NullModel::constant;
+    if (!may_replace || options_.spins || fixed_) {
+      run_final(labels_of(starts), spins, may_replace && options_.spins);
+      if (best_) best_->compresses = !could_be_noise;
+      return;
+    }
+    choose_spins(labels_of(starts), spins);
+    if (best_)
+      run_final(best_->run.last_samples(), best_->run.spin_count(), best_->replaces_search);
+  }
+
+  /// A start for each chain, or none if the budget ends first.
+  template <class Make>
+  std::vector<Pieces> make_starts(Make make) {
+    std::vector<Pieces> starts(options_.chains);
+    const std::size_t made = tasks_.run(starts.size(), [&](std::size_t chain, Drive& drive) {
+      starts[chain] = make(drive.random);
+      drive.deadline.abandon_if_passed();
     });
-    result.confidence.assign(graph_.node_count(), std::numeric_limits<double>::quiet_NaN());
-    result.runner_up.assign(graph_.node_count(), no_label);
+    if (made < starts.size()) starts.clear();
+    return starts;
   }
 
-  Label choose_spins() {
-    const Label most = count_groups(standing_.result.consensus);
-    const unsigned sweeps = trial_sweeps();
-    std::optional<SpinTrial> best;
+  /// Quick searches end in different optima, whose differences single spins would never cross.
+  [[nodiscard]] Pieces search_start(const Model& model, Label spins, Random& random) const {
+    const Partition found =
+        solve_in_random_order(deadline_, sampled_.graph(),
+                              search_options(model, Effort::fast, spins), random)
+            .partition;
+    return pieces_of(Labels(found.begin(), found.end()));
+  }
+
+  std::vector<Pieces> trial_starts(Label spins) {
+    tasks_.extend_effort(options_.chains);
+    return make_starts([&](Random& random) {
+      Pieces start = search_start(options_.model, spins, random);
+      use_every_spin(start, spins, random);
+      return start;
+    });
+  }
+
+  /// More spins must predict better by more than a standard error. The best of these trials then
+  /// replaces the search if it shows structure and predicts better by two.
+  void choose_spins(const Partitions& own_starts, Label own_spins) {
+    best_ = run_trial(own_starts, own_spins);
+    std::optional<Evidence> rival;
     unsigned failures = 0;
-    for (Label spins = 2; most > 2 && failures < failed_trials_allowed;
-         spins = next_spin_count(spins, most, best.has_value(), options_.budget.effort)) {
-      tasks_.extend_effort(rounds_for(problem_.system(), sweeps));
-      Stage stage = run_stage({.spins = spins, .sweeps = sweeps}, spins);
-      const bool whole = stage.result.sweeps == sweeps;
-      const bool better = whole && note_trial(stage.result, best);
-      failures = better || !best ? 0 : failures + 1;
-      if (better) standing_ = std::move(stage);
-      trials_cut_short_ = !whole;
-      if (!whole || spins == most) break;
+    for (Label spins = 2;
+         best_ && failures < failed_trials_allowed && spins < sampled_.nodes().size();
+         spins += std::max<Label>(1, spins / 4)) {
+      std::optional<Evidence> trial = run_trial(labels_of(trial_starts(spins)), spins);
+      if (!trial) break;
+      const bool better = !rival || advantage(trial->gains, rival->gains) > 1;
+      failures = better ? 0 : failures + 1;
+      if (better) rival = std::move(trial);
     }
-    return best ? best->spins : 2;
+    if (best_ && rival && shows_structure(rival->gains) &&
+        advantage(rival->gains, best_->gains) > 2) {
+      best_ = std::move(rival);
+      best_->replaces_search = true;
+    }
   }
 
-  /// Returns whether it became the best.
-  bool note_trial(const Sampling& result, std::optional<SpinTrial>& best) {
-    const double energy = problem_.system().energy(result.consensus) + problem_.offset();
-    trials_.push_back({result.spins, result.temperature, energy, result.diagnosis});
-    if (!result.diagnosis.structured || (best && !worth_its_spins(trials_.back(), *best))) {
-      return false;
-    }
-    best = trials_.back();
-    return true;
+  [[nodiscard]] unsigned trial_sweeps() const {
+    return std::clamp(usual_sweeps(graph_, options_.budget.effort) / 2, fewest_trial_sweeps,
+                      most_trial_sweeps);
   }
 
-  /// Completes the plan. The stage is empty if the budget ends before it has a sample.
-  Stage run_stage(ChainPlan plan, std::uint64_t stream) {
-    if (!tasks_.open()) return {};
-    plan.temperature = options_.temperature ? *options_.temperature
-                                            : glass_temperature(graph_.links(), plan.spins);
-    plan.seconds_per_sample = seconds_per_sample +
-                              seconds_per_vote * graph_.node_count() / thread_count() +
-                              seconds_per_pair * static_cast<double>(pairs_.size());
-    ChainRun run = run_chains(problem_, plan, Random(options_.run.seed).stream(stream), tasks_);
-    if (run.chains.empty()) return {};
-    Sampling result = summarise_chains(run.chains, plan.spins);
-    result.spins = plan.spins;
-    result.temperature = plan.temperature;
-    result.chains = plan.chains;
-    result.sweeps = run.sweeps;
-    return {std::move(run.chains), std::move(result)};
+  std::optional<Evidence> run_trial(const Partitions& starts, Label spins) {
+    const ChainPlan plan{.spins = spins, .sweeps = trial_sweeps(), .burn_in = trial_sweeps() / 2};
+    tasks_.extend_effort(round_count(plan));
+    std::optional<Evidence> trial = run_plan(starts, plan, plan.sweeps);
+    trials_cut_short_ = !trial;
+    if (trial) {
+      trials_.push_back({spins, trial->run.ensemble.temperature * sampled_.weight_unit(),
+                         mean_gain(trial->gains), shows_structure(trial->gains)});
+    }
+    return trial;
+  }
+
+  void run_final(const Partitions& starts, Label spins, bool replaces_search) {
+    ChainPlan plan = final_plan(graph_, options_);
+    plan.spins = spins;
+    plan.most_sweeps = options_.sweeps.value_or(std::numeric_limits<unsigned>::max());
+    // Shorter chains would say less than the trial does.
+    std::optional<Evidence> last =
+        run_plan(starts, plan, best_ ? std::min(plan.sweeps, trial_sweeps()) : 1);
+    if (!last) return;
+    best_ = std::move(last);
+    best_->replaces_search = replaces_search;
+  }
+
+  std::optional<Evidence> run_plan(const Partitions& starts, ChainPlan plan,
+                                   unsigned least_sweeps) {
+    const double nodes = graph_.node_count();
+    const double pairs = options_.pairs == PairChoice::all ? nodes * nodes / 2 : 0;
+    plan.seconds_per_sample = seconds_per_entry * entries_of(sampled_.graph()) / thread_count() +
+                              seconds_per_pair * pairs;
+    const Random random = Random(~options_.run.seed).stream(tasks_.work());
+    std::optional<ChainRun> run = run_chains(model_, fixed_, starts, plan, random, tasks_);
+    if (!run || run->sweeps < least_sweeps) return std::nullopt;
+    std::vector<float> gains = model_.predictive_gains(run->ensemble, run->samples());
+    return Evidence{std::move(*run), std::move(gains)};
   }
 
   const Graph& graph_;
   const SampleOptions& options_;
-  Problem problem_;
-  std::vector<CoAssignment> pairs_;
-  unsigned usual_sweeps_;
-  unsigned planned_sweeps_;
+  const Deadline& deadline_;
   TaskSequence tasks_;
-  Stage standing_;
+  Partition partition_;  ///< Numbered by size.
+  SampledGraph sampled_;
+  PlantedModel model_;
+  std::optional<Ensemble> fixed_;  ///< At the user's temperature.
+  std::optional<Evidence> best_;
   std::vector<SpinTrial> trials_;
   bool trials_cut_short_ = false;
 };
 
 }  // namespace
+}  // namespace spinodal::sampling
+
+namespace spinodal {
 
 Sampling sample(const Graph& graph, const SampleOptions& options) {
-  check_sampling(graph, options);
+  sampling::check_options(graph, options);
   const Deadline deadline(options.budget.time_limit, options.run.interrupt);
   Sampling result;
-  with_threads(options.run.threads, [&] { result = Sampler(graph, options, deadline).run(); });
+  with_threads(options.run.threads,
+               [&] { result = sampling::Sampler(graph, options, deadline).run(); });
   result.seconds = deadline.seconds();
   return result;
 }
