@@ -18,8 +18,15 @@ if(SPINODAL_WERROR)
 endif()
 
 # Assertions stay on, and optimisation is light so that the build is quick.
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+if(CMAKE_BUILD_TYPE MATCHES "^Sanitize")
+  if(CMAKE_BUILD_TYPE STREQUAL "SanitizeThreads")
+    set(sanitizers -fsanitize=thread)
+  else()
+    # The checks on every use of a pointer take a third of the build, and mostly find what the
+    # address sanitizer does.
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all
+                   -fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
+  endif()
   add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS SPINODAL_SANITIZED)
   add_link_options(${sanitizers})
@@ -50,11 +57,28 @@ function(spinodal_optimise_lightly)
   endforeach()
 endfunction()
 
-# Makes such units for the targets of the calling CMakeLists.txt.
+# Most units would spend seconds on the same standard headers, so the libraries share them
+# precompiled. A compiler cache would then miss.
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+set(standard_headers <algorithm> <atomic> <chrono> <cmath> <format> <functional> <map> <memory>
+                     <mutex> <numeric> <optional> <ranges> <span> <string> <vector>)
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  file(CONFIGURE OUTPUT generated/empty.cpp CONTENT "")
+  add_library(spinodal_headers OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+  target_precompile_headers(spinodal_headers PRIVATE ${standard_headers})
+endif()
+
+# Makes a unit of each folder, for the targets of the calling CMakeLists.txt.
 function(spinodal_batch_by_folder)
   get_directory_property(targets BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "STATIC_LIBRARY" AND TARGET spinodal_headers)
+      target_precompile_headers(${target} REUSE_FROM spinodal_headers)
+    endif()
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
       cmake_path(GET source PARENT_PATH folder)

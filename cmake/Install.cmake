@@ -1,4 +1,7 @@
 # What `cmake --install` and CPack deliver. A wheel has its own rules, in src/python.
+if(CMAKE_BUILD_TYPE MATCHES "^Sanitize")
+  return()
+endif()
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -43,6 +46,6 @@ if(PROJECT_IS_TOP_LEVEL)
   # Only those who link the libraries need these.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "libboost-graph-dev, libboost-iostreams-dev, libexpat1-dev, libzstd-dev, pkg-config")
+      "libboost-graph-dev, libboost-iostreams-dev, libexpat1-dev, libutf8proc-dev, libzstd-dev, pkg-config, zlib1g-dev")
   include(CPack)
 endif()

@@ -1,3 +1,8 @@
+if(CMAKE_BUILD_TYPE STREQUAL "SanitizeThreads")
+  add_subdirectory(threads)
+  return()
+endif()
+
 find_package(Catch2 REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
@@ -8,10 +13,13 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PROGRAM_FOLDER="$<TARGET_FILE_DIR:spinodal>"
   SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data")
 add_dependencies(spinodal_tests spinodal)
+target_precompile_headers(spinodal_tests PRIVATE ${standard_headers} <filesystem> support/catch.hpp)
 spinodal_optimise_lightly(spinodal_tests)
 spinodal_batch_by_folder()
 set_property(SOURCE bench/plan_test.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PLAN_FOLDER="${PROJECT_SOURCE_DIR}/tools/plans")
+set_property(SOURCE cli/stored_files_test.cpp PROPERTY COMPILE_DEFINITIONS
+  SPINODAL_STORED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/stored")
 set_property(SOURCE report/browser_test.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_VISIT_PAGE="${CMAKE_CURRENT_SOURCE_DIR}/report/visit.html")
 

@@ -1,8 +1,11 @@
-// Clusters a Boost adjacency_list: two triangles with a light edge between them.
+// Clusters a Boost adjacency_list, two triangles with a light edge between them, and then runs one
+// of Boost's algorithms on our graph.
 #include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/dijkstra_shortest_paths.hpp>
 #include <print>
 #include <spinodal/boost_graph.hpp>
 #include <spinodal/solve.hpp>
+#include <vector>
 
 int main() {
   using Weight = boost::property<boost::edge_weight_t, double>;
@@ -18,4 +21,8 @@ int main() {
   const spinodal::Graph graph = spinodal::from_boost(friends);
   const spinodal::Solution solution = spinodal::solve(graph);
   std::println("communities {}, energy {}", solution.partition, solution.energy);
+
+  std::vector<double> distances(graph.node_count());
+  boost::dijkstra_shortest_paths(graph, 0, boost::distance_map(distances.data()));
+  std::println("distances {}", distances);
 }

@@ -1,4 +1,5 @@
-// Any graph of the Boost Graph Library as input. No other header of ours needs Boost.
+// Any graph of the Boost Graph Library as input, and ours as input to its algorithms. Only this
+// header and boost_concepts.hpp need Boost.
 #pragma once
 
 #include <boost/graph/graph_traits.hpp>
@@ -8,6 +9,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "spinodal/boost_concepts.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/graph.hpp"
 

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <memory>
 #include <mutex>
+#include <system_error>
 
 #include "bench/store.hpp"
 #include "tasks/deadline.hpp"
@@ -51,6 +52,16 @@ std::vector<std::array<double, 2>> modularity_trace(const MeasuredTrial& run, co
   return trace;
 }
 
+constexpr std::string_view starved_note = "out of memory or processes";
+
+std::string note_on(const std::exception& error) {
+  const auto* system = dynamic_cast<const std::system_error*>(&error);
+  const bool starved = dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
+                       (system != nullptr && (system->code() == std::errc::not_enough_memory ||
+                        system->code() == std::errc::resource_unavailable_try_again));
+  return starved ? std::string(starved_note) : error.what();
+}
+
 /// A graph is read when its first run needs it, and dropped after its last.
 struct SharedGraph {
   std::once_flag reading;
@@ -89,7 +100,9 @@ class Runner {
       }
     });
     for (std::optional<RunRecord>& record : records_) {
-      if (record) result.records.push_back(std::move(*record));
+      if (!record) continue;
+      result.starved += record->note == starved_note ? 1U : 0U;
+      result.records.push_back(std::move(*record));
     }
     return result;
   }
@@ -136,7 +149,7 @@ class Runner {
         graph.loaded =
             std::make_unique<LoadedGraph>(experiment_.load(plan_.graphs[plan_.graph_of(run)]));
       } catch (const std::exception& error) {
-        graph.failure = error.what();
+        graph.failure = note_on(error);
       }
     });
     RunRecord record{.run = run,
@@ -178,7 +191,7 @@ class Runner {
       return true;
     } catch (const std::exception& error) {
       record.status = name_of(TrialStatus::refused);
-      record.note = error.what();
+      record.note = note_on(error);
       return false;
     }
   }

@@ -39,6 +39,7 @@ struct BenchOptions {
 struct BenchResult {
   std::vector<RunRecord> records;  ///< In order of run. After an interrupt some are missing.
   std::size_t resumed = 0;         ///< Those that the folder already held.
+  std::size_t starved = 0;  ///< Those that found no memory or threads, and are not stored.
 };
 
 /// Does the runs that the folder lacks. Throws as RunStore does, and UsageError if a file that a

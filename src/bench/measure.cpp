@@ -23,11 +23,7 @@ Trial run_solver(const Graph& graph, Method method, const TrialOptions& options)
                   solve_options.run.threads > 0 ? solve_options.run.threads : thread_count()};
   std::optional<MemoryMeter> memory;
   if (options.runs_alone) memory.emplace();
-  try {
-    trial.solution = solve(graph, solve_options);
-  } catch (const std::bad_alloc&) {
-    return {TrialStatus::refused, "out of memory"};
-  }
+  trial.solution = solve(graph, solve_options);
   if (const auto allocated = memory ? memory->peak_bytes() : std::nullopt) {
     trial.peak_bytes = *allocated + bytes_of(graph.links()) + bytes_of(graph.arcs());
   }

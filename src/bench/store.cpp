@@ -37,7 +37,8 @@ double stored_number(const Stored& value) {
 }
 
 /// What decides the runs. Files count by their checksums, which are in the records, so that they
-/// may move; the baseline and best known values only shape the summary, and may change.
+/// may move; the baseline and best known values only shape the summary, and may change. So may
+/// the programs, since each record names the versions that made it.
 Stored identity_of(const Plan& plan) {
   Stored graphs;
   for (const PlanGraph& graph : plan.graphs) {
@@ -53,10 +54,7 @@ Stored identity_of(const Plan& plan) {
         methods.emplace_back(Stored{{"name", method.name}, {"method", method.method.text}});
     for (const auto& [key, setting] : method.settings) entry[key] = setting.text;
   }
-  const Platform platform = this_platform();
   const Stored identity = {{"format_version", RunStore::format_version},
-                           {"version", platform.version},
-                           {"igraph_version", platform.igraph_version},
                            {"graphs", graphs},
                            {"methods", methods},
                            {"seeds", plan.seeds},
@@ -140,8 +138,9 @@ std::optional<RunRecord> RunStore::load(std::size_t run) const {
                      .edges = stored_number(stored.at("edges")),
                      .platform = stored.at("platform")};
     stored.at("trace").get_to(record.trace);
+    // An earlier version may not have taken every measure.
     for (const MeasureField& field : measure_fields) {
-      record.measures.*field.member = stored_number(stored.at(field.name));
+      record.measures.*field.member = stored_number(stored.value(field.name, Stored()));
     }
     return record;
   } catch (const Stored::exception&) {

@@ -18,7 +18,7 @@ class RunStore {
   /// What a bench writes in the folder, beside runs/.
   static constexpr std::array file_names{"plan.json", "runs.tsv", "summary.tsv", "methods.tsv"};
 
-  /// Makes the folder, or opens one that holds this very plan from these versions of the programs.
+  /// Makes the folder, or opens one that holds this very plan, whichever version ran it.
   /// Throws UsageError if it holds anything else or is in use, and OutputError.
   RunStore(std::filesystem::path folder, const Plan& plan);
   /// Adds to a folder that another rank has opened in that way.

@@ -10,7 +10,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <format>
-#include <print>
 #include <thread>
 
 #include "cli/rank_inputs.hpp"
@@ -84,7 +83,7 @@ Outcome Launch::run(Command& command, const Context& context) {
     spread = can_spread && give_inputs_to_all_ranks(command.options());
     if (!spread) return;
     outcome = command.run(context);
-    interrupted_elsewhere_ = std::ranges::max(Team().gather<int>(was_interrupted())) != 0;
+    signal_elsewhere_ = std::ranges::max(Team().gather(interrupting_signal()));
     outcome.text += std::format("spread over {} ranks\n", launched_);
   });
   ranks_.reset();
@@ -96,14 +95,18 @@ Outcome Launch::run(Command& command, const Context& context) {
   return outcome;
 }
 
-bool Launch::interrupted() const {
-  return interrupted_elsewhere_ || was_interrupted();
+int Launch::interrupted_by() const {
+  return std::max(signal_elsewhere_, interrupting_signal());
 }
 
 int Launch::fail(int status, const char* message) {
   if (!leads()) std::this_thread::sleep_for(leader_speaks_within);
-  const std::string speaker = leads() ? "" : std::format("rank {}: ", rank_);
-  std::println(stderr, "spinodal: {}{}", speaker, message);
+  // std::print throws when memory has run out or the terminal is gone.
+  if (leads()) {
+    std::fprintf(stderr, "spinodal: %s\n", message);
+  } else {
+    std::fprintf(stderr, "spinodal: rank %zu: %s\n", rank_, message);
+  }
   if (ranks_) ranks_->end_job(status);
   return status;
 }

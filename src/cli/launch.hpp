@@ -23,8 +23,8 @@ class Launch {
   /// Runs the command on all ranks if it spreads, and otherwise on rank 0, and then takes leave of
   /// the others. Only the leader's outcome is complete.
   Outcome run(Command& command, const Context& context);
-  /// Whether any rank was interrupted.
-  [[nodiscard]] bool interrupted() const;
+  /// The signal that interrupted any rank, or 0.
+  [[nodiscard]] int interrupted_by() const;
 
   /// Prints the message, once for all ranks, and ends the other ranks. Returns the status.
   int fail(int status, const char* message);
@@ -33,7 +33,7 @@ class Launch {
   std::unique_ptr<Ranks> ranks_;
   std::size_t launched_ = 0;  ///< The number of ranks; 0 without a launcher.
   std::size_t rank_ = 0;
-  bool interrupted_elsewhere_ = false;
+  int signal_elsewhere_ = 0;
 };
 
 }  // namespace spinodal

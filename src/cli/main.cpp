@@ -1,5 +1,9 @@
+#include <unistd.h>
+
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
+#include <functional>
 #include <new>
 #include <optional>
 
@@ -9,6 +13,7 @@
 #include "cli/signals.hpp"
 #include "commands/commands.hpp"
 #include "frontend/outputs.hpp"
+#include "io/write/temporary_file.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 
@@ -33,7 +38,7 @@ int run_command(Command& command, const OutputSettings& settings, Launch& launch
   defer_interrupt();
   with_threads(command.threads(), [&] { outputs->write(outcome); });
   if (!settings.quiet) std::fputs(outcome.text.c_str(), stderr);
-  return launch.interrupted() ? interrupted_status : done;
+  return launch.interrupted_by() != 0 ? status_after(launch.interrupted_by()) : done;
 }
 
 int run_program(const std::vector<std::string>& arguments, Launch& launch) {
@@ -47,22 +52,42 @@ int run_program(const std::vector<std::string>& arguments, Launch& launch) {
   return parse_options(*command, arguments) ? run_command(*command, settings, launch) : done;
 }
 
+/// Calls report(status, message) for the exception that is being handled.
+int report_failure(auto report) {
+  try {
+    throw;
+  } catch (const UsageError& error) {
+    return report(wrong_usage, error.what());
+  } catch (const OutputError& error) {
+    return report(could_not_write, error.what());
+  } catch (const std::bad_alloc&) {
+    return report(bad_input, "out of memory");
+  } catch (const std::exception& error) {
+    return report(bad_input, error.what());
+  }
+}
+
+/// Memory can run out where nothing may catch, as in oneTBB's own threads.
+[[noreturn]] void end_on_uncaught_exception() {
+  if (!std::current_exception()) std::abort();
+  _exit(report_failure([](int status, const char* message) {
+    io::remove_all_temporary_files();
+    std::fprintf(stderr, "spinodal: %s\n", message);
+    return status;
+  }));
+}
+
 }  // namespace
 }  // namespace spinodal
 
 int main(int count, char** words) {
   using namespace spinodal;
   install_signal_handlers();
+  std::set_terminate(end_on_uncaught_exception);
   Launch launch;
   try {
     return run_program({words + 1, words + count}, launch);
-  } catch (const UsageError& error) {
-    return launch.fail(wrong_usage, error.what());
-  } catch (const OutputError& error) {
-    return launch.fail(could_not_write, error.what());
-  } catch (const std::bad_alloc&) {
-    return launch.fail(bad_input, "out of memory");
-  } catch (const std::exception& error) {
-    return launch.fail(bad_input, error.what());
+  } catch (const std::exception&) {
+    return report_failure(std::bind_front(&Launch::fail, &launch));
   }
 }

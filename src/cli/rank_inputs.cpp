@@ -54,7 +54,7 @@ bool give_inputs_to_all_ranks(const OptionSet& options) {
   std::vector<std::string> files;
   for (const Option& option : options.all()) {
     if (option.path != Option::Path::input) continue;
-    files.insert(files.end(), option.given.begin(), option.given.end());
+    files.append_range(option.given);
   }
   const bool reads_standard_input = std::erase(files, "-") + std::erase(files, "/dev/stdin") > 0;
   const bool reads_pipe = std::ranges::any_of(files, [](const std::string& path) {

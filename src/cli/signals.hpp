@@ -4,15 +4,20 @@
 
 namespace spinodal {
 
-inline constexpr int interrupted_status = 130;
+/// The exit status after a signal, as shells report it.
+constexpr int status_after(int signal) {
+  return 128 + signal;
+}
 
-/// Ctrl-C then ends the program at once, and a closed pipe or a file past its size limit is an
-/// error from write. Neither Ctrl-C nor SIGTERM leaves the draft of an output behind.
+/// An interrupt is Ctrl-C, SIGTERM or SIGHUP. It then ends the program at once, and a closed pipe
+/// or a file past its size limit is an error from write. No signal that can be caught leaves a
+/// temporary file behind.
 void install_signal_handlers();
 
-/// From now on Ctrl-C sets the returned flag, and only a second one ends the program.
+/// From now on an interrupt sets the returned flag, and only a second one ends the program.
 const std::atomic<bool>* defer_interrupt();
 
-bool was_interrupted();
+/// The signal that set the flag, or 0.
+int interrupting_signal();
 
 }  // namespace spinodal

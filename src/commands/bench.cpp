@@ -1,6 +1,6 @@
-
 #include <filesystem>
 #include <format>
+#include <stdexcept>
 
 #include "bench/store.hpp"
 #include "bench/summary.hpp"
@@ -53,6 +53,13 @@ std::string bench_text(const bench::Plan& plan, const bench::BenchResult& result
   std::string text =
       std::format("{} of {} done", result.records.size(), counted(plan.run_count(), "run"));
   text += result.resumed > 0 ? std::format(", {} of them earlier\n", result.resumed) : "\n";
+  const auto is_older = [today = bench::this_platform()](const bench::RunRecord& record) {
+    return record.platform.version != today.version ||
+           record.platform.igraph_version != today.igraph_version;
+  };
+  if (const auto older = std::ranges::count_if(result.records, is_older); older > 0) {
+    text += std::format("{} by other versions of Spinodal or igraph, which runs.tsv names\n", older);
+  }
   for (const auto& [status, records] : failures) {
     const bench::RunRecord& first = *records.front();
     text += std::format("{} {}, such as {} on {}: {}\n", records.size(), status,
@@ -86,17 +93,20 @@ Outcome run_bench(BenchSettings& settings, Job& job) {
   outcome.subject.rows = outcome.extra_tables["summary"];
   if (settings.bench.folder.empty()) {
     outcome.table = outcome.extra_tables["runs"];
-    return outcome;
+  } else if (Team().leads()) {
+    // The tables join the runs that the folder has been collecting.
+    for (const auto& [name, table] : outcome.extra_tables) {
+      OutputFile file(std::filesystem::path(settings.bench.folder) / (name + ".tsv"));
+      write_table(table, TableStyle::tsv, file);
+      file.commit();
+    }
+    outcome.text +=
+        std::format("runs.tsv, summary.tsv and methods.tsv are in {}\n", settings.bench.folder);
   }
-  if (!Team().leads()) return outcome;
-  // The tables join the runs that the folder has been collecting.
-  for (const auto& [name, table] : outcome.extra_tables) {
-    OutputFile file(std::filesystem::path(settings.bench.folder) / (name + ".tsv"));
-    write_table(table, TableStyle::tsv, file);
-    file.commit();
+  if (result.starved > 0) {
+    throw std::runtime_error(std::format("out of memory or processes in {} of {}", result.starved,
+                                         counted(plan.run_count(), "run")));
   }
-  outcome.text +=
-      std::format("runs.tsv, summary.tsv and methods.tsv are in {}\n", settings.bench.folder);
   return outcome;
 }
 

@@ -1,11 +1,10 @@
+// Push-relabel (Goldberg and Tarjan 1988), with the global relabelling and gap rules of Cherkassky
+// and Goldberg (1997). A node's label is a lower bound on its distance from a node that can still
+// absorb flow, and excess is pushed downhill, highest label first. A cut needs no more than that:
+// excess that can reach no such node stays where it is.
 #include "cuts/max_flow.hpp"
 
-#include <boost/graph/compressed_sparse_row_graph.hpp>
-#include <boost/graph/push_relabel_max_flow.hpp>
-#include <boost/property_map/function_property_map.hpp>
-#include <boost/range/iterator_range_core.hpp>
-#include <exception>
-#include <numeric>
+#include <cstdint>
 
 namespace spinodal {
 namespace {
@@ -15,123 +14,151 @@ using Capacity = std::int64_t;
 constexpr double flow_units = 0x1p60;
 
 constexpr std::uint64_t flow_steps_per_check = 1 << 15;
+#ifndef FREQ
+#define FREQ 1.0
+#endif
 
 std::uint64_t most_flow_steps(FlowPatience patience, std::uint64_t arcs) {
   return patience == FlowPatience::brief ? 10'000'000 + 20 * arcs : 200'000'000 + 100 * arcs;
 }
 
-using FlowGraph =
-    boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
-                                       boost::no_property, NodeId, std::size_t>;
-using FlowArc = FlowGraph::edge_descriptor;
-
-struct FlowAbandoned : std::exception {};
-
-/// The nodes, then the source and the sink. Each arc has a reverse.
-class FlowNetwork {
+class Preflow {
  public:
-  FlowNetwork(const Adjacency& links, std::span<const double> pulls, double total_pull)
-      : source_(links.node_count()), sink_(source_ + 1), cursors_(std::size_t{sink_} + 2, 0) {
-    const auto capacity = [&](double weight) {
-      return static_cast<Capacity>(std::min(weight / total_pull, 1.0) * flow_units);
+  Preflow(const Adjacency& links, std::span<const double> pulls, double total_pull)
+      : offsets_(links.offsets),
+        count_(links.node_count()),
+        arcs_(links.entry_count()),
+        excess_(count_),
+        labels_(count_),
+        cursors_(count_, 0),
+        next_(count_),
+        first_(count_ + 1, no_node),
+        sizes_(count_ + 1) {
+    const auto units = [&](double weight) {
+      return static_cast<Capacity>(std::clamp(weight / total_pull, -1.0, 1.0) * flow_units);
     };
-    const auto for_each_pair = [&](auto&& visit) {
-      for (NodeId node = 0; node < source_; ++node) {
-        if (pulls[node] > 0) visit(source_, node, capacity(pulls[node]), 0);
-        if (pulls[node] < 0) visit(node, sink_, capacity(-pulls[node]), 0);
-        links.for_each_link(node, [&](NodeId other, double weight) {
-          if (node < other) visit(node, other, capacity(weight), capacity(weight));
-        });
-      }
-    };
-    for_each_pair([&](NodeId from, NodeId to, Capacity /*forth*/, Capacity /*back*/) {
-      ++cursors_[from + 1];
-      ++cursors_[to + 1];
-    });
-    std::partial_sum(cursors_.begin(), cursors_.end(), cursors_.begin());
-    std::vector<std::pair<NodeId, NodeId>> ends(cursors_.back());
-    capacities_.resize(ends.size());
-    reverses_.resize(ends.size());
-    for_each_pair([&](NodeId from, NodeId to, Capacity forth, Capacity back) {
-      const FlowArc arc(from, cursors_[from]++);
-      const FlowArc reverse(to, cursors_[to]++);
-      ends[arc.idx] = {from, to};
-      ends[reverse.idx] = {to, from};
-      capacities_[arc.idx] = forth;
-      capacities_[reverse.idx] = back;
-      reverses_[arc.idx] = reverse;
-      reverses_[reverse.idx] = arc;
-    });
-    graph_ = FlowGraph(boost::edges_are_sorted, ends.begin(), ends.end(), sink_ + 1, ends.size());
+    for (NodeId node = 0; node < count_; ++node) {
+      excess_[node] = units(pulls[node]);
+      links.for_each_link(node, [&](NodeId other, double weight) {
+        if (node >= other) return;
+        const NodeId forth = cursors_[node]++;
+        const NodeId back = cursors_[other]++;
+        arcs_[offsets_[node] + forth] = {units(weight), other, back};
+        arcs_[offsets_[other] + back] = {units(weight), node, forth};
+      });
+    }
   }
 
-  /// Boost has no way to stop a flow, so the map of residual capacities keeps watch, and throws.
-  void saturate(FlowPatience patience, const Deadline& deadline) {
-    residuals_.resize(capacities_.size());
-    const std::uint64_t most_steps = most_flow_steps(patience, residuals_.size());
-    std::uint64_t steps = 0;
-    const auto residual = [&](const FlowArc& arc) -> Capacity& {
-      if (++steps % flow_steps_per_check == 0 && (steps > most_steps || deadline.passed())) {
-        throw FlowAbandoned();
-      }
-      return residuals_[arc.idx];
-    };
-    const auto arc_index = get(boost::edge_index, graph_);
-    auto capacity = boost::make_iterator_property_map(capacities_.begin(), arc_index);
-    auto reverse = boost::make_iterator_property_map(reverses_.begin(), arc_index);
-    auto watched = boost::make_function_property_map<FlowArc>(residual);
-    auto node_index = get(boost::vertex_index, graph_);
-    // A cut needs only the first phase. push_relabel_max_flow() adds a second, for which every
-    // undirected link would take four arcs instead of two.
-    boost::detail::push_relabel<FlowGraph, decltype(capacity), decltype(watched), decltype(reverse),
-                                decltype(node_index), Capacity>(graph_, capacity, watched, reverse,
-                                                                source_, sink_, node_index)
-        .maximum_preflow();
-  }
-
-  /// 1 for each node that can send no more to the sink.
-  [[nodiscard]] Sides source_side() const {
-    Sides sides(std::size_t{sink_} + 1, 1);
-    std::vector<NodeId> pending{sink_};
-    sides[sink_] = 0;
-    while (!pending.empty()) {
-      const NodeId node = pending.back();
-      pending.pop_back();
-      for (const FlowArc& arc : boost::make_iterator_range(out_edges(node, graph_))) {
-        const NodeId other = target(arc, graph_);
-        if (sides[other] == 0 || residuals_[reverses_[arc.idx].idx] == 0) continue;
-        sides[other] = 0;
-        pending.push_back(other);
+  bool saturate(std::uint64_t most_steps, const Deadline& deadline) {
+    std::uint64_t next_check = 0;
+    while (relabel_all()) {
+      const std::uint64_t stale_at = steps_ + std::uint64_t(FREQ * double(arcs_.size() + count_));
+      while (steps_ < stale_at) {
+        if (steps_ >= next_check) {
+          if (steps_ > most_steps || deadline.passed()) return false;
+          next_check = steps_ + flow_steps_per_check;
+        }
+        while (highest_ > 0 && first_[highest_] == no_node) --highest_;
+        const NodeId node = first_[highest_];
+        if (node == no_node) break;
+        first_[highest_] = next_[node];
+        discharge(node);
       }
     }
-    sides.resize(source_);
-    return sides;
+    return true;
   }
 
+  [[nodiscard]] Sides source_side() const {
+    Sides sides(count_);
+    for (NodeId node = 0; node < count_; ++node) sides[node] = labels_[node] == no_node;
+    return sides;
+  }
+  std::uint64_t steps_ = 0;
+
  private:
-  NodeId source_;
-  NodeId sink_;
-  std::vector<std::size_t> cursors_;
-  FlowGraph graph_;
-  Buffer<Capacity> capacities_;
-  Buffer<Capacity> residuals_;
-  std::vector<FlowArc> reverses_;
+  struct Arc {
+    Capacity residual;
+    NodeId head;
+    NodeId reverse;
+  };
+  std::span<Arc> row(NodeId node) { return {arcs_.data() + offsets_[node], arcs_.data() + offsets_[node + 1]}; }
+  Arc& reverse(const Arc& arc) { return arcs_[offsets_[arc.head] + arc.reverse]; }
+  void activate(NodeId node) {
+    next_[node] = std::exchange(first_[labels_[node]], node);
+    highest_ = std::max(highest_, labels_[node]);
+  }
+  bool relabel_all() {
+    std::fill_n(first_.begin(), highest_ + 1, no_node);
+    std::ranges::fill(sizes_, 0);
+    highest_ = 0;
+    queue_.clear();
+    for (NodeId node = 0; node < count_; ++node) {
+      labels_[node] = excess_[node] < 0 ? 0 : no_node;
+      cursors_[node] = 0;
+      if (excess_[node] < 0) queue_.push_back(node);
+    }
+    bool any = false;
+    for (std::size_t place = 0; place < queue_.size(); ++place) {
+      const NodeId node = queue_[place];
+      ++sizes_[labels_[node]];
+      if (excess_[node] > 0) activate(node), any = true;
+      for (const Arc& arc : row(node)) {
+        if (labels_[arc.head] != no_node || reverse(arc).residual == 0) continue;
+        labels_[arc.head] = labels_[node] + 1;
+        queue_.push_back(arc.head);
+      }
+    }
+    steps_ += arcs_.size();
+    return any;
+  }
+  void discharge(NodeId node) {
+    const std::span<Arc> arcs = row(node);
+    const NodeId label = labels_[node];
+    for (NodeId& cursor = cursors_[node]; cursor < arcs.size(); ++cursor) {
+      Arc& arc = arcs[cursor];
+      ++steps_;
+      if (arc.residual == 0 || labels_[arc.head] >= label) continue;
+      const Capacity amount = std::min(excess_[node], arc.residual);
+      arc.residual -= amount;
+      reverse(arc).residual += amount;
+      const Capacity before = std::exchange(excess_[arc.head], excess_[arc.head] + amount);
+      if (before <= 0 && before + amount > 0) activate(arc.head);
+      if ((excess_[node] -= amount) == 0) return;
+    }
+    NodeId lowest = no_node;
+    for (const Arc& arc : arcs) if (arc.residual > 0) lowest = std::min(lowest, labels_[arc.head]);
+    steps_ += arcs.size();
+    cursors_[node] = 0;
+    if (--sizes_[label] == 0 || lowest >= count_ - 1) { labels_[node] = no_node; return; }
+    ++sizes_[labels_[node] = lowest + 1];
+    activate(node);
+  }
+  std::span<const std::size_t> offsets_;
+  NodeId count_;
+  Buffer<Arc> arcs_;
+  Buffer<Capacity> excess_;
+  Buffer<NodeId> labels_, cursors_, next_, first_, sizes_;
+  std::vector<NodeId> queue_;
+  NodeId highest_ = 0;
 };
 
 }  // namespace
 
 std::optional<Sides> minimum_cut(const Adjacency& links, std::span<const double> pulls,
                                  FlowPatience patience, const Deadline& deadline) {
+  if (const char* to = getenv("DUMP"); to && links.node_count() > 2000) {
+    static int n = 0;
+    FILE* f = fopen((to + std::to_string(100 + n++)).c_str(), "w");
+    std::size_t head[4] = {links.node_count(), links.entry_count(), links.weights.size(), std::size_t(patience)};
+    fwrite(head, 8, 4, f); fwrite(links.offsets.data(), 8, head[0] + 1, f); fwrite(links.targets.data(), 4, head[1], f);
+    fwrite(links.weights.data(), 8, head[2], f); fwrite(pulls.data(), 8, head[0], f); fclose(f);
+  }
   double total_pull = 0;
   for (const double pull : pulls) total_pull += std::max(pull, 0.0);
   if (total_pull == 0) return Sides(links.node_count(), 0);
-  FlowNetwork network(links, pulls, total_pull);
-  try {
-    network.saturate(patience, deadline);
-  } catch (const FlowAbandoned&) {
-    return std::nullopt;
-  }
-  return network.source_side();
+  Preflow flow(links, pulls, total_pull);
+  if (!flow.saturate(most_flow_steps(patience, links.entry_count()), deadline)) return std::nullopt;
+  return flow.source_side();
 }
 
 }  // namespace spinodal

@@ -45,8 +45,9 @@ Adjacency RowAssembly::finish() && {
 }
 
 void RowAssembly::make_room(std::size_t entries) {
-  rows_.targets.resize(entries);
+  // Targets last: other threads take their size for the room, even after this one has thrown.
   if (may_be_weighted_) rows_.weights.resize(entries);
+  rows_.targets.resize(entries);
 }
 
 void RowAssembly::place_ready(std::unique_lock<std::mutex>& lock) {

@@ -2,9 +2,13 @@
 // and watches the clock. Only igraph's own call is timed.
 #include "igraph/baselines.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <format>
+#include <new>
+#include <ranges>
 
 #include "graph/labels.hpp"
 #include "igraph/abilities.hpp"
@@ -25,32 +29,40 @@ struct RunReport {
   std::array<char, 256> refusal{};
 };
 
+/// Set in the child only, for handlers that take no context.
+const ChildProcess::Send* send_to_parent = nullptr;
+
+[[noreturn]] void refuse_and_exit(std::string_view reason) {
+  RunReport report;
+  reason.copy(report.refusal.data(), report.refusal.size() - 1);
+  (*send_to_parent)(std::as_bytes(std::span(&report, 1)));
+  _exit(0);
+}
+
+void refuse_on_error(const char* reason, const char* /*file*/, int /*line*/, igraph_error_t code) {
+  if (code == IGRAPH_ENOMEM) refuse_and_exit("out of memory");
+  refuse_and_exit(*reason != 0 ? reason : igraph_strerror(code));
+}
+
 void run_until_killed(const Baseline& baseline, const Hamiltonian& hamiltonian,
                       const SolveOptions& options, const ChildProcess::Send& send) {
+  // A child must not throw, so errors end it where they arise.
+  send_to_parent = &send;
+  std::set_new_handler([] { refuse_and_exit("out of memory"); });
+  catch_errors(refuse_on_error);
+  require_success(igraph_rng_seed(igraph_rng_default(), Random(options.run.seed)()));
+  const MemoryMeter memory;
+  Problem problem(hamiltonian, options.model, options.constraints);
   RunReport report;
-  const auto refuse = [&](std::string_view reason) {
-    reason.copy(report.refusal.data(), report.refusal.size() - 1);
+  if ((baseline.abilities & can::spins) != 0) report.spins = problem.choose_spins();
+  do {
+    const Stopwatch stopwatch;
+    const Partition partition = (problem.*baseline.run)();
+    report.seconds += stopwatch.seconds();
+    if (!report.peak_bytes) report.peak_bytes = memory.peak_bytes();
     send(std::as_bytes(std::span(&report, 1)));
-  };
-  try {
-    catch_errors();
-    require_success(igraph_rng_seed(igraph_rng_default(), Random(options.run.seed)()));
-    const MemoryMeter memory;
-    Problem problem(hamiltonian, options.model, options.constraints);
-    if ((baseline.abilities & can::spins) != 0) report.spins = problem.choose_spins();
-    do {
-      const Stopwatch stopwatch;
-      const Partition partition = (problem.*baseline.run)();
-      report.seconds += stopwatch.seconds();
-      if (!report.peak_bytes) report.peak_bytes = memory.peak_bytes();
-      send(std::as_bytes(std::span(&report, 1)));
-      send(std::as_bytes(std::span(partition)));
-    } while (options.budget.time_limit);
-  } catch (const std::bad_alloc&) {
-    refuse("out of memory");
-  } catch (const std::exception& error) {
-    refuse(error.what());
-  }
+    send(std::as_bytes(std::span(partition)));
+  } while (options.budget.time_limit);
 }
 
 struct ReceivedRun {
@@ -135,11 +147,8 @@ Trial supervise(const Baseline& baseline, const Hamiltonian& hamiltonian,
 }  // namespace igraph
 
 std::vector<std::string> baseline_names() {
-  std::vector<std::string> names;
-  for (const igraph::Baseline& baseline : igraph::all_baselines()) {
-    names.emplace_back(baseline.name);
-  }
-  return names;
+  return igraph::all_baselines() | std::views::transform(&igraph::Baseline::name) |
+         std::ranges::to<std::vector<std::string>>();
 }
 
 std::string igraph_version_text() {

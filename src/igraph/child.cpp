@@ -36,9 +36,9 @@ void limit_child_memory() {
 void detach_from_parent(pid_t parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
-  // The parent's handlers are not for us, and Ctrl-C is for the parent to answer.
+  // The parent's handlers are not for us, and an interrupt is for the parent to answer.
   for (int number = 1; number < NSIG; ++number) signal(number, SIG_DFL);
-  signal(SIGINT, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) signal(number, SIG_IGN);
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
   const int nowhere = open("/dev/null", O_RDWR);

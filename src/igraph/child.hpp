@@ -19,8 +19,9 @@ class ChildProcess {
   using Send = std::function<void(std::span<const std::byte>)>;
   enum class Receipt { received, late, ended };
 
-  /// Only the calling thread exists in the child, so the job must not use src/tasks' loops. It
-  /// has no standard streams, and may take half of the memory that is available.
+  /// Only the calling thread exists in the child, so the job must not use src/tasks' loops. Nor
+  /// may it throw: unwinding takes a lock of the loader, which another thread may have held at the
+  /// fork. It has no standard streams, and may take half of the memory that is available.
   /// Throws std::system_error if there is no process to be had.
   explicit ChildProcess(const std::function<void(const Send&)>& job);
   ChildProcess(const ChildProcess&) = delete;

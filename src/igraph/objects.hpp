@@ -5,10 +5,11 @@
 
 namespace spinodal::igraph {
 
-/// Makes igraph return its errors, where it would abort, and silences its warnings.
-void catch_errors();
+/// Makes igraph call the handler and return its errors, where it would abort, and silences its
+/// warnings.
+void catch_errors(igraph_error_handler_t* handler = igraph_error_handler_ignore);
 
-/// Throws std::bad_alloc, or std::runtime_error with igraph's reason, unless the call succeeded.
+/// Throws std::bad_alloc, or std::runtime_error, unless the call succeeded.
 void require_success(igraph_error_t code);
 
 template <class Object, void (*destroy)(Object*)>

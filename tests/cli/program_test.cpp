@@ -118,43 +118,76 @@ TEST_CASE("running out of memory is status 2") {
   CHECK(run.status == 2);
   CHECK_THAT(run.err, mentions("memory"));
 }
+
+TEST_CASE("at every memory limit a command succeeds, or says that memory ran out") {
+  const Sandbox box;
+  REQUIRE(box.run("spinodal generate planted --nodes 20000 -o g").status == 0);
+  box.write("plan.toml", "graphs = ['g']\nmethods = ['anneal']\neffort = 'fast'");
+  const std::string command = GENERATE("detect g --effort fast -o p.gml", "bench plan.toml");
+  const auto run_within = [&](int megabytes, const std::string& arguments) {
+    return box.run("ulimit -v " + std::to_string(megabytes * 1024) + "; spinodal " + arguments);
+  };
+  // Below this the system cannot even load the libraries.
+  int limit = 32;
+  while (limit < 1024 && run_within(limit, "--version").status != 0) limit += 8;
+  int failures = 0;
+  for (; limit < 4096; limit += 1 + failures++ / 4) {
+    const Finished run = run_within(limit, command + " --threads 4");
+    if (run.status == 0) break;
+    CAPTURE(command, limit);
+    CHECK(run.status == 2);
+    CHECK_THAT(run.err, mentions("memory"));
+  }
+  CHECK((failures > 0 && limit < 4096));
+  CHECK(box.run("ls -A | grep -F .spinodal-").out.empty());
+}
 #endif
 
-TEST_CASE("Ctrl-C writes the best partition so far") {
+TEST_CASE("Ctrl-C, SIGTERM and SIGHUP write the best partition so far") {
+  const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
   const Sandbox box;
-  Running running =
-      box.start("exec spinodal detect data/karate.edges --time-limit 600 --summary s.json");
+  Running running = box.start(
+      "exec env --default-signal spinodal detect data/karate.edges --time-limit 600 --summary s.json");
   running.await_work(0.4);
-  running.signal(SIGINT);
+  running.signal(signal);
   const Finished run = running.wait();
-  CHECK(run.status == 130);
+  CHECK(run.status == 128 + signal);
   CHECK(run.column("community").size() == 34);
   CHECK(box.json("s.json")["stopped_by"].text() == "interrupt");
 }
 
-TEST_CASE("Ctrl-C while reading ends the program and leaves no file") {
+TEST_CASE("under nohup, SIGHUP stops nothing") {
+  const Sandbox box;
+  Running running = box.start("exec nohup spinodal detect -");
+  running.await_reading();
+  running.signal(SIGHUP);
+  running.signal(SIGTERM);
+  CHECK(running.wait().status == 128 + SIGTERM);
+}
+
+TEST_CASE("an interrupt while reading ends the program and leaves no file") {
+  const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
   const Sandbox box;
   create_directory(box.path("results"));
-  Running running = box.start("exec spinodal detect - -o results/p.tsv");
+  Running running = box.start("exec env --default-signal spinodal detect - -o results/p.tsv");
   running.await_reading();
-  running.signal(SIGINT);
-  CHECK(running.wait().status == 130);
+  running.signal(signal);
+  CHECK(running.wait().status == 128 + signal);
   CHECK(is_empty(box.path("results")));
 }
 
-TEST_CASE("a signal that ends the program while it writes leaves no draft") {
+TEST_CASE("a signal that ends the program while it writes leaves no temporary file") {
   const Sandbox box;
-  // The truth is drafted after the edges, and fills a pipe that nobody reads.
+  // The truth is written after the edges, and fills a pipe that nobody reads.
   const std::string start =
-      "mkfifo pipe; exec 3<>pipe; mkdir results; set -m; "
-      "spinodal generate ring --groups 20000 --degree 1 -o results/g --write-truth pipe & "
+      "mkfifo pipe; exec 3<>pipe; mkdir results; set -m; ulimit -c 0; "
+      "env --default-signal spinodal generate ring --groups 20000 --degree 1 -o results/g --write-truth pipe & "
       "read -n 1 <&3; ls -A results; ";
-  const auto [signals, status] =
-      GENERATE(std::pair("while kill -INT $!; do sleep 0.1; done; ", 128 + SIGINT),
-               std::pair("kill -TERM $!; ", 128 + SIGTERM));
-  const Finished run = box.run(start + signals + "wait $!");
+  const int signal = GENERATE(SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGUSR1, SIGALRM, SIGXCPU, SIGRTMAX);
+  const Finished run = box.run(start + "while kill -" + std::to_string(signal) +
+                               " $!; do sleep 0.1; done; wait $!");
   CHECK_THAT(run.out, mentions(".spinodal-"));
-  CHECK(run.status == status);
+  CHECK(run.status == 128 + signal);
   CHECK(is_empty(box.path("results")));
 }
 

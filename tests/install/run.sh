@@ -48,6 +48,7 @@ else
   cmake --build example/build
   # Two triangles of weight 6 in a total of 12.5.
   example/build/cluster | grep -Fx 'communities [0, 0, 0, 1, 1, 1], energy -5.75'
+  example/build/cluster | grep -Fx 'distances [0, 2, 2, 2.5, 4.5, 4.5]'
 fi
 
 usr/bin/spinodal detect "$source_dir/data/karate.edges" 2>&1 | grep -F 0.419790

@@ -9,9 +9,10 @@
 #include <system_error>
 #include <utility>
 
-#include "io/draft_files.hpp"
 #include "io/stream/compression.hpp"
 #include "io/stream/text.hpp"
+#include "io/write/file_access.hpp"
+#include "io/write/temporary_file.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
 
@@ -72,31 +73,20 @@ struct OutputFile::State {
     }
     check(!exists || access(target.c_str(), W_OK) == 0);
     // Only a trial, so that a run that is killed leaves nothing behind.
-    open_draft();
+    open_temporary();
     discard();
   }
 
   /// Beside the target, since only a rename within one file system is atomic.
-  void open_draft() {
+  void open_temporary() {
     struct stat old{};
     const bool replaces = stat(target.c_str(), &old) == 0;
-    for (unsigned attempt = 0; descriptor < 0; ++attempt) {
-      const auto path = target.parent_path() / std::format(".spinodal-{}-{}", getpid(), attempt);
-      listing.emplace(path.string());
-      descriptor =
-          open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
-      check(descriptor >= 0 || errno == EEXIST);
-      if (descriptor >= 0) draft = path;
-    }
-    if (!replaces) return;
-    // What the old group was allowed must not pass to another group.
-    const bool same_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
-                            fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
-    fchmod(descriptor, old.st_mode & (same_group ? 0777 : 0707));
+    descriptor = temporary.create(target.parent_path(), replaces ? 0600 : 0666);
+    check(descriptor >= 0 && (!replaces || io::copy_access(target, old, descriptor)));
   }
 
   void put(std::string_view bytes) {
-    if (descriptor < 0) open_draft();
+    if (descriptor < 0) open_temporary();
     while (!bytes.empty()) {
       const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
       check(count >= 0 || errno == EINTR);
@@ -106,16 +96,14 @@ struct OutputFile::State {
 
   void discard() {
     if (descriptor >= 0) close(std::exchange(descriptor, -1));
-    if (!draft.empty()) unlink(std::exchange(draft, {}).c_str());
-    listing.reset();
+    temporary.remove();
   }
 
   std::string name;
   std::filesystem::path target;
   io::Extensions extensions;
   std::optional<io::Compressor> compressor;
-  std::filesystem::path draft;  ///< Empty when writing in place.
-  std::optional<io::DraftListing> listing;
+  io::TemporaryFile temporary;  ///< None when writing in place.
   int descriptor = -1;
 };
 
@@ -135,11 +123,10 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::commit() {
   State& file = *state_;
   file.put(file.compressor ? file.compressor->finish() : std::string());
+  // Otherwise a power cut could leave the name on an empty file. EINVAL: nothing can be synced.
+  if (file.temporary.exists()) file.check(fsync(file.descriptor) == 0 || errno == EINVAL);
   file.check(close(std::exchange(file.descriptor, -1)) == 0);
-  if (file.draft.empty()) return;
-  file.check(rename(file.draft.c_str(), file.target.c_str()) == 0);
-  file.draft.clear();
-  file.listing.reset();
+  if (file.temporary.exists()) file.check(file.temporary.rename_to(file.target));
 }
 
 std::string OutputFile::extension() const {

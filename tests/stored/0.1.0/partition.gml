@@ -1,0 +1,16 @@
+graph [
+  directed 0
+  node [ id 0 label "007" community 0 ]
+  node [ id 1 label "Zo&#235;" community 0 ]
+  node [ id 2 label "ann" community 1 ]
+  node [ id 3 label "bo" community 1 ]
+  node [ id 4 label "cy" community 1 ]
+  node [ id 5 label "eli" community 0 ]
+  edge [ source 0 target 1 weight 2.0 ]
+  edge [ source 0 target 5 weight 2.0 ]
+  edge [ source 1 target 4 weight 0.5 ]
+  edge [ source 1 target 5 weight 2.0 ]
+  edge [ source 2 target 3 weight 2.0 ]
+  edge [ source 2 target 4 weight 2.0 ]
+  edge [ source 3 target 4 weight 2.0 ]
+]
