@@ -33,7 +33,7 @@ function(spinodal_sources variable)
 endfunction()
 
 # The solver library. It does not link igraph.
-spinodal_sources(solver_sources text tasks graph model scores moves search cuts generate analysis)
+spinodal_sources(solver_sources text tasks graph model scores moves multilevel search cuts generate analysis)
 add_library(spinodal_solver STATIC ${solver_sources})
 add_library(spinodal::spinodal ALIAS spinodal_solver)
 target_compile_features(spinodal_solver PUBLIC cxx_std_23)

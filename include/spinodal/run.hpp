@@ -24,14 +24,18 @@ struct Progress {
   std::optional<double> best_energy{};  ///< Where the job has one.
 };
 
+/// The processes of an MPI job. Only the program makes them.
+class Ranks;
+
 /// What every job takes. Only the seed bears on the result.
 struct RunOptions {
   std::uint64_t seed = 1;
   unsigned threads = 0;  ///< 0 for every core that this process may use.
   /// Set it from any thread or a signal handler, and the job returns its best result so far.
   const std::atomic<bool>* interrupt = nullptr;
-  /// Called often, from any thread, but from one at a time.
+  /// Called often, from any thread, but from one at a time. The last call has fraction 1.
   std::function<void(const Progress&)> on_progress{};
+  Ranks* ranks = nullptr;  ///< Over which to spread the tasks; null for this process alone.
 };
 
 }  // namespace spinodal

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "bench/store.hpp"
+#include "model/null_models.hpp"
 #include "tasks/deadline.hpp"
 #include "tasks/parallel.hpp"
 #include "tasks/team.hpp"
@@ -40,8 +41,8 @@ std::vector<std::array<double, 2>> modularity_trace(const MeasuredTrial& run, co
   const Measures& last = run.measures;
   if (std::isnan(last.modularity)) return {};
   std::vector<std::array<double, 2>> trace;
-  if (model.null == NullModel::configuration && model.resolution == 1 &&
-      model.negative_resolution == 1 && last.energy != 0) {
+  if (gives_modularity(model) && model.resolution == 1 && model.negative_resolution == 1 &&
+      last.energy != 0) {
     for (const TracePoint& point : run.trial.solution.trace) {
       const double modularity = last.modularity * (point.energy / last.energy);
       if (trace.empty() || modularity > trace.back()[1])
@@ -56,9 +57,10 @@ constexpr std::string_view starved_note = "out of memory or processes";
 
 std::string note_on(const std::exception& error) {
   const auto* system = dynamic_cast<const std::system_error*>(&error);
-  const bool starved = dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
-                       (system != nullptr && (system->code() == std::errc::not_enough_memory ||
-                        system->code() == std::errc::resource_unavailable_try_again));
+  const bool starved =
+      dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
+      (system != nullptr && (system->code() == std::errc::not_enough_memory ||
+                             system->code() == std::errc::resource_unavailable_try_again));
   return starved ? std::string(starved_note) : error.what();
 }
 
@@ -200,7 +202,7 @@ class Runner {
   const Plan& plan_;
   const BenchOptions& options_;
   unsigned threads_;
-  Team team_;
+  Team team_{options_.run.ranks};
   Platform platform_ = this_platform();
   std::optional<RunStore> store_;
   std::vector<SharedGraph> graphs_;

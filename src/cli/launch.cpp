@@ -78,14 +78,15 @@ Outcome Launch::run(Command& command, const Context& context) {
   if (!ranks_) return command.run(context);
   const bool can_spread = command.info().spreads_over_ranks;
   Outcome outcome;
-  bool spread = false;
-  with_ranks(ranks_.get(), [&] {
-    spread = can_spread && give_inputs_to_all_ranks(command.options());
-    if (!spread) return;
-    outcome = command.run(context);
-    signal_elsewhere_ = std::ranges::max(Team().gather(interrupting_signal()));
+  const Team team(ranks_.get());
+  const bool spread = can_spread && give_inputs_to_all_ranks(command.options(), team);
+  if (spread) {
+    Context together = context;
+    together.ranks = ranks_.get();
+    outcome = command.run(together);
+    signal_elsewhere_ = std::ranges::max(team.gather(interrupting_signal()));
     outcome.text += std::format("spread over {} ranks\n", launched_);
-  });
+  }
   ranks_.reset();
   if (spread || !leads()) return outcome;
   outcome = command.run(context);

@@ -10,8 +10,6 @@
 #include <fstream>
 #include <system_error>
 
-#include "tasks/team.hpp"
-
 namespace spinodal {
 namespace {
 
@@ -22,7 +20,7 @@ void require_input_call(bool succeeded) {
 }
 
 /// Rank 0's standard input becomes a file in memory, which is then the standard input of each.
-void copy_standard_input(Team& team) {
+void copy_standard_input(const Team& team) {
   const int copy = memfd_create("standard input", MFD_CLOEXEC);
   require_input_call(copy >= 0);
   for (bool more = true; more;) {
@@ -50,7 +48,7 @@ void add_block_checksums(const std::string& path, std::vector<std::size_t>& chec
 
 }  // namespace
 
-bool give_inputs_to_all_ranks(const OptionSet& options) {
+bool give_inputs_to_all_ranks(const OptionSet& options, const Team& team) {
   std::vector<std::string> files;
   for (const Option& option : options.all()) {
     if (option.path != Option::Path::input) continue;
@@ -61,7 +59,6 @@ bool give_inputs_to_all_ranks(const OptionSet& options) {
     std::error_code ignored;
     return std::filesystem::is_other(path, ignored);
   });
-  Team team;
   if (std::ranges::max(team.gather<int>(reads_pipe)) != 0) return false;
   std::vector<std::size_t> checksums;
   for (const std::string& path : files) add_block_checksums(path, checksums);

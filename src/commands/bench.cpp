@@ -12,7 +12,6 @@
 #include "frontend/words.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
-#include "tasks/team.hpp"
 
 namespace spinodal {
 namespace {
@@ -58,7 +57,8 @@ std::string bench_text(const bench::Plan& plan, const bench::BenchResult& result
            record.platform.igraph_version != today.igraph_version;
   };
   if (const auto older = std::ranges::count_if(result.records, is_older); older > 0) {
-    text += std::format("{} by other versions of Spinodal or igraph, which runs.tsv names\n", older);
+    text +=
+        std::format("{} by other versions of Spinodal or igraph, which runs.tsv names\n", older);
   }
   for (const auto& [status, records] : failures) {
     const bench::RunRecord& first = *records.front();
@@ -93,7 +93,7 @@ Outcome run_bench(BenchSettings& settings, Job& job) {
   outcome.subject.rows = outcome.extra_tables["summary"];
   if (settings.bench.folder.empty()) {
     outcome.table = outcome.extra_tables["runs"];
-  } else if (Team().leads()) {
+  } else if (job.leads()) {
     // The tables join the runs that the folder has been collecting.
     for (const auto& [name, table] : outcome.extra_tables) {
       OutputFile file(std::filesystem::path(settings.bench.folder) / (name + ".tsv"));

@@ -70,13 +70,11 @@ CheegerCut cheeger(const Graph& graph, const CheegerOptions& options) {
     throw UsageError("the least share of a side must be from 0 to 0.5");
   }
   if (graph.node_count() < 2) throw InputError("a cut needs two nodes or more");
-  CheegerCut result;
-  with_threads(options.run.threads, [&] {
-    const Deadline deadline(options.budget.time_limit, options.run.interrupt);
+  return with_run(options.budget, options.run, [&](Run& run) {
     const Buffer<double> masses = cut_masses(graph, options.by);
     const CutProblem problem(graph.links(), masses, options.by, options.min_share);
-    CutSearch search(graph, problem, options, deadline);
-    result = search.run();
+    CutSearch search(graph, problem, options, run);
+    CheegerCut result = search.search();
     const Cut& best = search.best();
     if (!best.feasible()) {
       throw UsageError(
@@ -85,9 +83,9 @@ CheegerCut cheeger(const Graph& graph, const CheegerOptions& options) {
                       best.totals.masses[best.totals.lighter_side()] / problem.total_mass()));
     }
     describe_cut(graph, best, result);
-    result.seconds = deadline.seconds();
+    result.seconds = run.seconds();
+    return result;
   });
-  return result;
 }
 
 std::vector<InnerCheeger> inner_cheeger(const Graph& graph, const Partition& partition,

@@ -4,7 +4,7 @@
 #include "cuts/quench.hpp"
 #include "cuts/samplers.hpp"
 #include "cuts/starts.hpp"
-#include "graph/contract.hpp"
+#include "multilevel/reduction.hpp"
 
 namespace spinodal {
 namespace {
@@ -22,24 +22,6 @@ unsigned level_sweeps(const CutProblem& problem, const Cut& cut) {
   const double glassiness = std::min(1.0, 10 * cut.totals.weight / problem.link_weight());
   const double slowest = std::min(150.0, most_slow_visits / problem.node_count());
   return static_cast<unsigned>(10 + slowest * glassiness * glassiness);
-}
-
-/// What each block inherits from its nodes, which all agree.
-template <class Values>
-Values lift_to_blocks(const Values& values, const Pieces& blocks) {
-  Values lifted(blocks.count);
-  for (std::size_t node = 0; node < values.size(); ++node) {
-    lifted[blocks.labels[node]] = values[node];
-  }
-  return lifted;
-}
-
-Buffer<double> sum_block_masses(const CutProblem& problem, const Pieces& blocks) {
-  Buffer<double> masses(blocks.count, 0.0);
-  for (NodeId node = 0; node < problem.node_count(); ++node) {
-    masses[blocks.labels[node]] += problem.mass(node);
-  }
-  return masses;
 }
 
 }  // namespace
@@ -80,18 +62,13 @@ Cut MultilevelCut::descend(const CutProblem& problem, Labels regions,
   if (deadline_.passed()) return {};
   if (stalled() || blocks.count < 2) return search_top(problem, start);
 
-  const Adjacency links = contract(problem.links(), blocks.labels, blocks.count);
-  const Buffer<double> masses = sum_block_masses(problem, blocks);
-  const CutProblem coarse = problem.on_blocks(links, masses);
+  const Reduction level(problem, std::move(blocks));
   std::optional<Cut> coarse_start;
-  if (start) coarse_start = coarse.measure(lift_to_blocks(start->sides, blocks));
-  const Cut above = descend(coarse, lift_to_blocks(regions, blocks), coarse_start);
+  if (start) coarse_start = level.coarse.measure(level.project_values(start->sides));
+  const Cut above = descend(level.coarse, level.project_values(regions), coarse_start);
   if (deadline_.passed()) return {};
 
-  Sides sides(problem.node_count());
-  std::ranges::transform(blocks.labels, sides.begin(),
-                         [&](Label block) { return above.sides[block]; });
-  Cut cut = problem.measure(std::move(sides));
+  Cut cut = problem.measure(level.expand(above.sides));
   // A whisker shows as one block at some level, and is swallowed at the next.
   if (problem.min_share() == 0) keep_better(cut, single_node_cut(problem));
   return improve(problem, std::move(cut));

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "graph/contract.hpp"
 #include "model/hamiltonian.hpp"
 
 namespace spinodal {
@@ -13,15 +14,10 @@ constexpr double share_tolerance = 1e-12;
 // Against the imbalance of a random cut.
 constexpr double corner_width = 0.1;
 
-double total_strength(const Adjacency& links) {
-  return links.weighted() ? std::reduce(links.weights.begin(), links.weights.end())
-                          : static_cast<double>(links.entry_count());
-}
-
 }  // namespace
 
 Buffer<double> cut_masses(const Graph& graph, CutMeasure by) {
-  const Hamiltonian modularity(graph, {});
+  const Hamiltonian modularity(graph, Model{});
   Buffer<double> masses(graph.node_count(), 1.0);
   if (by == CutMeasure::volume) std::ranges::copy(modularity.masses(), masses.begin());
   return masses;
@@ -34,13 +30,17 @@ CutProblem::CutProblem(const Adjacency& links, std::span<const double> masses, C
       by_(by),
       min_share_(min_share),
       total_mass_(std::reduce(masses.begin(), masses.end())),
-      link_weight_(total_strength(links) / 2),
+      link_weight_(net_weight(links)),
       least_mass_(min_share * total_mass_ * (1 - share_tolerance)),
       penalty_(total_mass_ > 0 ? 2 * link_weight_ / total_mass_ : 0),
       corner_(corner_width * total_mass_ / std::sqrt(node_count())) {}
 
-CutProblem CutProblem::on_blocks(const Adjacency& links, std::span<const double> masses) const {
-  CutProblem coarse(links, masses, by_, min_share_);
+CutProblem CutProblem::contracted(const Pieces& blocks) const {
+  const auto arrays = std::make_shared<std::pair<Adjacency, Buffer<double>>>(
+      contract(*links_, blocks.labels, blocks.count),
+      community_masses(masses_, 1, blocks.labels, blocks.count));
+  CutProblem coarse(arrays->first, arrays->second, by_, min_share_);
+  coarse.storage_ = arrays;
   coarse.strict_ = false;
   // Blocks with few links between them are no cheaper to break up.
   coarse.penalty_ = std::max(coarse.penalty_, penalty_ / 2);

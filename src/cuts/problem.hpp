@@ -7,9 +7,11 @@
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "graph/labels.hpp"
 #include "spinodal/cheeger.hpp"
 #include "spinodal/graph.hpp"
 
@@ -55,7 +57,7 @@ inline void keep_better(Cut& best, Cut other) {
 /// The mass of each node: its volume, or else 1.
 Buffer<double> cut_masses(const Graph& graph, CutMeasure by);
 
-/// A cheap view: the links and masses must outlive it.
+/// Cheap to copy. The links and masses that it is given must outlive it.
 class CutProblem {
  public:
   CutProblem(const Adjacency& links, std::span<const double> masses, CutMeasure by,
@@ -63,7 +65,7 @@ class CutProblem {
 
   /// The same problem on blocks. They may be too heavy to meet the share, so there a shortfall
   /// only costs its penalty, and is made up at a finer level.
-  [[nodiscard]] CutProblem on_blocks(const Adjacency& links, std::span<const double> masses) const;
+  [[nodiscard]] CutProblem contracted(const Pieces& blocks) const;
   [[nodiscard]] CutProblem with_share(double min_share) const;
 
   [[nodiscard]] const Adjacency& links() const { return *links_; }
@@ -114,6 +116,7 @@ class CutProblem {
   }
 
  private:
+  std::shared_ptr<const void> storage_;  ///< Of a contracted problem's links and masses.
   const Adjacency* links_;
   std::span<const double> masses_;
   CutMeasure by_;

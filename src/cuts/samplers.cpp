@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "cuts/walk.hpp"
-#include "search/elite.hpp"
-#include "search/ladder.hpp"
+#include "search/cross_entropy/elite.hpp"
+#include "search/tempering/ladder.hpp"
 
 namespace spinodal {
 namespace {
@@ -12,9 +12,9 @@ namespace {
 constexpr double cut_cooling_ratio = 0.15;
 constexpr LadderShape cut_ladder{.coldest = 0.1, .hottest = 3, .rungs = 8, .tuning_exchanges = 32};
 constexpr int cut_exchanges = 96;
-constexpr LearningRule cut_learning{.elite_share = 0.1, .smoothing = 0.6, .tolerance = 1e-3};
+constexpr LearningRule cut_learning{
+    .elite_share = 0.1, .smoothing = 0.6, .tolerance = 3e-3, .most_steps = 18};
 constexpr std::size_t cut_samples = 60;
-constexpr int most_learning_rounds = 30;
 
 /// What one more link in the cut adds to its cost, for a link like those it has.
 double cost_of_a_link(const CutProblem& problem, const Cut& cut) {
@@ -91,8 +91,7 @@ Cut cross_entropy_cut(const CutProblem& problem, const Cut& start, Random& rando
   Cut best = start;
   std::vector<Draw> samples(cut_samples);
   std::vector<double> costs(cut_samples);
-  for (int round = 0; round < most_learning_rounds && !learner.stands_still(); ++round) {
-    if (deadline.passed()) break;
+  while (!learner.converged() && !deadline.passed()) {
     for (std::size_t sample = 0; sample < cut_samples; ++sample) {
       CutWalk walk(problem, problem.measure(learner.draw(random)));
       sweep_walk(walk, std::numeric_limits<double>::min(), random);
@@ -101,7 +100,7 @@ Cut cross_entropy_cut(const CutProblem& problem, const Cut& start, Random& rando
       samples[sample] = cut.sides;
       keep_better(best, std::move(cut));
     }
-    learner.learn(samples, costs);
+    learner.learn(costs, [&](std::size_t sample) { return samples[sample]; });
   }
   return best;
 }

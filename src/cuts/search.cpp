@@ -1,19 +1,16 @@
 #include "cuts/search.hpp"
 
-#include <mutex>
-
 #include "cuts/exact.hpp"
 #include "cuts/flow.hpp"
 #include "cuts/quench.hpp"
 #include "cuts/spectral.hpp"
 #include "cuts/starts.hpp"
-#include "tasks/budget.hpp"
-#include "tasks/parallel.hpp"
+#include "search/parameters.hpp"
 
 namespace spinodal {
 namespace {
 
-constexpr std::size_t cut_pool_size = 6;
+constexpr std::size_t cut_population = 6;
 // On a large mesh, several flows through thin bands do more than one through a wide band.
 constexpr double most_band_nodes = 200'000;
 /// Above this many nodes and edges, the normal effort has at most one batch after the opening.
@@ -42,47 +39,27 @@ CutTask kind_of_cut_task(std::uint64_t task, CutMethod method) {
   return needs_best && method != CutMethod::best ? CutTask::scratch : kind;
 }
 
-std::uint64_t cut_effort_work(const Graph& graph, Effort effort) {
-  if (effort == Effort::fast) return opening_work;
-  const std::uint64_t size = graph.node_count() + graph.edge_count();
-  const auto batches = std::clamp<std::uint64_t>(large_cut_graph / size, 1, 4);
-  return opening_work + later_batch.size() * batches * (effort == Effort::strong ? 10 : 1);
-}
-
 }  // namespace
 
 CutSearch::CutSearch(const Graph& graph, const CutProblem& problem, const CheegerOptions& options,
-                     const Deadline& deadline)
-    : graph_(graph),
-      problem_(problem),
-      options_(options),
-      deadline_(deadline),
-      task_count_(allowed_work(options.budget, cut_effort_work(graph, options.budget.effort))) {
-  if (options.method == CutMethod::spectral) task_count_ = std::min<std::uint64_t>(task_count_, 2);
-}
+                     Run& run)
+    : graph_(graph), problem_(problem), options_(options), run_(run), population_(cut_population) {}
 
-CheegerCut CutSearch::run() {
-  accept(first_task());
-  while (result_.work < task_count_ && !deadline_.passed()) {
-    const std::uint64_t size =
-        result_.work < opening_work ? opening_batch.size() : later_batch.size();
-    run_batch(std::min(size, task_count_ - result_.work));
-    if (result_.work == opening_work && agreeing_ >= enough_agreeing && stops_on_agreement())
-      task_count_ = result_.work;
-  }
-  if (result_.work < task_count_) {
-    result_.stopped_by = deadline_.reason();
-  } else if (result_.work == options_.budget.work) {
-    result_.stopped_by = StopReason::work;
-  }
+CheegerCut CutSearch::search() {
+  const SearchParameters effort = parameters_for(run_.effort());
+  const std::uint64_t size = graph_.node_count() + graph_.edge_count();
+  const auto batches = static_cast<std::uint64_t>(effort.length) *
+                       std::clamp<std::uint64_t>(large_cut_graph / size, 1, 4);
+  run_.set_effort(opening_work + later_batch.size() * batches);
+  if (options_.method == CutMethod::spectral) run_.end_after(2);
+  run_batch(1);
+  run_batch(opening_batch.size());
+  // On a large graph a later batch takes twice as long as the opening.
+  if (effort.stops_when_converged && size > large_cut_graph && agreeing_ >= enough_agreeing)
+    run_.end_effort();
+  while (run_.open()) run_batch(later_batch.size());
+  result_.stopped_by = run_.stopped_by();
   return std::move(result_);
-}
-
-// On a large graph the later batch takes twice as long as the opening.
-bool CutSearch::stops_on_agreement() const {
-  const Budget& budget = options_.budget;
-  return budget.effort == Effort::normal && !budget.work && !budget.time_limit &&
-         graph_.node_count() + graph_.edge_count() > large_cut_graph;
 }
 
 // This one always finishes, so that there is a cut to return.
@@ -92,7 +69,7 @@ CutSearch::Finding CutSearch::first_task() {
   Finding finding;
   if (components.count > 1) finding = {component_cut(problem_, components), 0.0};
   if (finding.cut.feasible()) {
-    task_count_ = 1;
+    run_.end_after(1);
   } else if (options_.method == CutMethod::best &&
              problem_.node_count() <= surely_enumerated_nodes) {
     if (components.count == 1) {
@@ -100,37 +77,28 @@ CutSearch::Finding CutSearch::first_task() {
           find_fiedler(problem_, Random(options_.run.seed), {}).eigenvalue_floor;
     }
     finding.optimal = enumerate_cuts(problem_, finding.cut, {});
-    task_count_ = 1;
+    run_.end_after(1);
   } else {
     keep_better(finding.cut, breadth_first_cut(problem_, 0));
   }
-  finding.seconds = deadline_.seconds();
   return finding;
 }
 
-void CutSearch::run_batch(std::uint64_t count) {
-  std::vector<std::optional<Finding>> findings(count);
-  std::mutex reporting;
-  std::uint64_t finished = result_.work;
-  parallel_for(count, [&](std::size_t index) {
-    if (deadline_.passed()) return;
-    Finding finding = run_task(result_.work + index);
-    finding.seconds = deadline_.seconds();
-    if (deadline_.passed()) return;
-    findings[index] = std::move(finding);
-    const std::scoped_lock lock(reporting);
-    report_progress(++finished);
-  });
-  for (std::optional<Finding>& finding : findings) {
-    if (!finding || result_.work == task_count_) break;
-    accept(std::move(*finding));
-  }
+void CutSearch::run_batch(std::size_t count) {
+  std::vector<Finding> findings(count);
+  const std::uint64_t first = run_.work();
+  findings.resize(run_.batch(count, [&](std::size_t place, Task& task) {
+    findings[place] = first == 0 ? first_task() : run_task(first + place, task.random);
+    findings[place].seconds = run_.seconds();
+    // What a task returns once its time is up may be half done.
+    task.deadline.abandon_if_passed();
+  }));
+  for (Finding& finding : findings) accept(std::move(finding));
 }
 
-CutSearch::Finding CutSearch::run_task(std::uint64_t task) const {
-  const CutTask kind = kind_of_cut_task(task, options_.method);
+CutSearch::Finding CutSearch::run_task(std::uint64_t number, Random& random) const {
+  const CutTask kind = kind_of_cut_task(number, options_.method);
   if (kind == CutTask::spectral) return spectral_task();
-  Random random = Random(options_.run.seed).stream(task);
   MultilevelCut multilevel(options_.method, Random(random()), deadline_);
   Cut cut;
   if (kind == CutTask::bisection) {
@@ -138,7 +106,7 @@ CutSearch::Finding CutSearch::run_task(std::uint64_t task) const {
   } else if (kind == CutTask::communities) {
     cut = multilevel.from_communities(problem_, detect_communities(random));
   } else if (kind == CutTask::crossing) {
-    cut = pool_[random.below(pool_.size())];
+    cut = population_.select(random, 1);
   } else {
     cut = multilevel.from_scratch(problem_);
   }
@@ -148,10 +116,8 @@ CutSearch::Finding CutSearch::run_task(std::uint64_t task) const {
     const bool small = problem_.node_count() <= most_enumerated_nodes;
     if (small && enumerate_cuts(problem_, cut, deadline_)) return {.cut = cut, .optimal = true};
   }
-  if (task >= opening_work) {
-    const std::array picks{random.below(pool_.size()), random.below(pool_.size())};
-    cut = multilevel.overlay(problem_, pool_[std::ranges::min(picks)], cut);
-  }
+  if (number >= opening_work)
+    cut = multilevel.overlay(problem_, population_.select(random, 2), cut);
   return {polish(std::move(cut), random)};
 }
 
@@ -213,30 +179,23 @@ void CutSearch::accept(Finding finding) {
     result_.lower_bound = problem_.spectral_bound(*finding.eigenvalue_floor);
   }
   // The first cut only stands in for the spectral one.
-  if (options_.method == CutMethod::spectral && finding.cut.feasible()) pool_.clear();
-  if (pool_.empty() || finding.cut.rank.cost < best().rank.cost) agreeing_ = 0;
-  if (finding.cut.feasible() && (pool_.empty() || finding.cut.rank.cost <= best().rank.cost))
+  if (options_.method == CutMethod::spectral && finding.cut.feasible()) population_.keep_best(0);
+  if (population_.empty() || finding.cut.rank.cost < best().rank.cost) agreeing_ = 0;
+  if (finding.cut.feasible() && (population_.empty() || finding.cut.rank.cost <= best().rank.cost))
     ++agreeing_;
-  const auto place = std::ranges::lower_bound(pool_, finding.cut.rank, {}, &Cut::rank);
-  if (!finding.cut.sides.empty() && (place == pool_.end() || place->rank != finding.cut.rank)) {
-    pool_.insert(place, std::move(finding.cut));
-    if (pool_.size() > cut_pool_size) pool_.pop_back();
+  if (!finding.cut.sides.empty() &&
+      !std::ranges::contains(population_.members(), finding.cut.rank, &Cut::rank)) {
+    population_.admit(std::move(finding.cut));
   }
   ++result_.work;
   if (finding.optimal || best().rank == CutRank{0, 0}) {
     result_.optimal = true;
     // The opening batch goes on, for the lower bound.
-    task_count_ = std::min(task_count_, std::max(result_.work, opening_work));
+    run_.end_after(opening_work);
   }
   if (!best().feasible()) return;
   const double earlier = result_.trace.empty() ? 0 : result_.trace.back().seconds;
   result_.trace.push_back({std::max(earlier, finding.seconds), result_.work, best().rank.cost});
-}
-
-void CutSearch::report_progress(std::uint64_t finished) const {
-  if (!options_.run.on_progress) return;
-  options_.run.on_progress(
-      {fraction_spent(options_.budget, finished, task_count_, deadline_.seconds())});
 }
 
 }  // namespace spinodal

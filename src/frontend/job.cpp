@@ -1,6 +1,7 @@
 #include "frontend/job.hpp"
 
 #include <format>
+#include "tasks/team.hpp"
 
 #include "frontend/command.hpp"
 #include "frontend/results/input_summary.hpp"
@@ -53,10 +54,15 @@ std::string Job::truth_name() const {
                         : std::format("the attribute '{}'", truth_column());
 }
 
+bool Job::leads() const {
+  return Team(context_.ranks).leads();
+}
+
 RunOptions Job::start_search() const {
   RunOptions run = run_;
   if (context_.watch_interrupt) run.interrupt = context_.watch_interrupt();
   run.on_progress = context_.on_progress;
+  run.ranks = context_.ranks;
   return run;
 }
 

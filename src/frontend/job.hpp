@@ -49,6 +49,7 @@ struct Context {
   /// Called when work starts that has a result to give if it is interrupted. Returns the flag.
   std::function<const std::atomic<bool>*()> watch_interrupt{};
   std::function<void(const Progress&)> on_progress{};
+  Ranks* ranks = nullptr;  ///< Those that run the command together; null for this process alone.
 };
 
 /// What the files of a run need of its graph.
@@ -81,6 +82,9 @@ class Job {
   [[nodiscard]] std::string truth_name() const;
 
   [[nodiscard]] std::uint64_t seed() const { return run_.seed; }
+  /// Whether this process writes the results, which of several ranks only the first does.
+  [[nodiscard]] bool leads() const;
+
   /// Seed, threads, progress and the interrupt flag. Ask for them just before the search starts:
   /// until then Ctrl-C ends the program at once, and from then on the command must watch the flag.
   [[nodiscard]] RunOptions start_search() const;

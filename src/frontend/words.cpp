@@ -3,6 +3,8 @@
 #include <cmath>
 #include <format>
 
+#include "model/null_models.hpp"
+
 namespace spinodal {
 
 Choices<Method> method_words() {
@@ -12,9 +14,9 @@ Choices<Method> method_words() {
 }
 
 Choices<NullModel> null_words() {
-  return {{"configuration", NullModel::configuration},
-          {"uniform", NullModel::uniform},
-          {"constant", NullModel::constant}};
+  Choices<NullModel> words;
+  for (const NullModelEntry& entry : null_models()) words.emplace_back(entry.name, entry.id);
+  return words;
 }
 
 Choices<Effort> effort_words() {

@@ -62,7 +62,7 @@ Rewiring::Rewiring(const Graph& graph)
       frame_(graph, links_),
       guard_(links_, graph.node_count()) {}
 
-Graph Rewiring::draw(Drive& drive) const {
+Graph Rewiring::draw(Task& task) const {
   generators::ClassifiedLinks links = links_;
   const auto count = static_cast<double>(links.dyads.size());
   const double pairs =
@@ -73,9 +73,9 @@ Graph Rewiring::draw(Drive& drive) const {
     return static_cast<unsigned>(std::clamp(4e5 / (size + 1), 5.0, 30.0));
   };
   if (count > pairs / 10) {
-    trade_cells(links, frame_, guard_, passes(pairs), drive);
+    trade_cells(links, frame_, guard_, passes(pairs), task);
   } else {
-    trade_ends(links, guard_, passes(4 * count), drive);
+    trade_ends(links, guard_, passes(4 * count), task);
   }
 
   const Graph& graph = *graph_;
@@ -93,7 +93,7 @@ Graph Rewiring::draw(Drive& drive) const {
     if (graph.loop(node) != 0) edges.add(node, node, graph.loop(node));
     if (frame_.two_sided) edges.sides.push_back(static_cast<std::uint8_t>(graph.side(node)));
   }
-  drive.deadline.abandon_if_passed();
+  task.deadline.abandon_if_passed();
   return Graph(std::move(edges));
 }
 

@@ -2,7 +2,7 @@
 
 #include "generate/trades.hpp"
 #include "spinodal/graph.hpp"
-#include "tasks/drive.hpp"
+#include "tasks/task.hpp"
 
 namespace spinodal {
 
@@ -14,7 +14,7 @@ class Rewiring {
   /// The graph must outlive it.
   explicit Rewiring(const Graph& graph);
 
-  [[nodiscard]] Graph draw(Drive& drive) const;
+  [[nodiscard]] Graph draw(Task& task) const;
 
  private:
   const Graph* graph_;

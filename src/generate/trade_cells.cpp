@@ -27,18 +27,18 @@ class CellTrader {
     fill(links);
   }
 
-  void pass(Drive& drive) {
+  void pass(Task& task) {
     auto rows = std::views::iota(0U, static_cast<NodeId>(frame_.rows.size())) |
                 std::ranges::to<std::vector>();
     auto columns = std::views::iota(0U, static_cast<NodeId>(frame_.columns.size())) |
                    std::ranges::to<std::vector>();
-    drive.random.shuffle(rows);
-    drive.random.shuffle(columns);
+    task.random.shuffle(rows);
+    task.random.shuffle(columns);
     for (std::size_t place = 0; place + 1 < rows.size(); place += 2) {
-      if (place % 64 == 0) drive.deadline.abandon_if_passed();
+      if (place % 64 == 0) task.deadline.abandon_if_passed();
       // Rows rest now and then, or a small matrix could be back where it began after every
       // second pass.
-      if (drive.random.below(16) > 0) trade(rows[place], rows[place + 1], columns);
+      if (task.random.below(16) > 0) trade(rows[place], rows[place + 1], columns);
     }
   }
 
@@ -140,10 +140,10 @@ class CellTrader {
 }  // namespace
 
 void trade_cells(ClassifiedLinks& links, const LinkFrame& frame, AssortativityGuard guard,
-                 unsigned passes, Drive& drive) {
+                 unsigned passes, Task& task) {
   CellTrader trader(links, frame, std::move(guard));
-  for (; passes > 0; --passes) trader.pass(drive);
-  trader.read_back(links, drive.random);
+  for (; passes > 0; --passes) trader.pass(task);
+  trader.read_back(links, task.random);
 }
 
 }  // namespace spinodal::generators

@@ -16,16 +16,16 @@ class EndTrader {
   }
 
   /// Offers each dyad a random partner. A batch fetches its memory before it needs it.
-  void pass(std::span<Dyad> dyads, bool oriented, Drive& drive) {
+  void pass(std::span<Dyad> dyads, bool oriented, Task& task) {
     std::array<Dyad*, 32> partners{};
     for (std::size_t start = 0; start < dyads.size(); start += partners.size()) {
-      if (start % 8192 == 0) drive.deadline.abandon_if_passed();
+      if (start % 8192 == 0) task.deadline.abandon_if_passed();
       const std::size_t count = std::min(partners.size(), dyads.size() - start);
       for (std::size_t place = 0; place < count; ++place) {
-        partners[place] = &dyads[drive.random.below(dyads.size())];
+        partners[place] = &dyads[task.random.below(dyads.size())];
         __builtin_prefetch(partners[place]);
       }
-      const std::uint64_t turns = oriented ? 0 : drive.random();
+      const std::uint64_t turns = oriented ? 0 : task.random();
       for (std::size_t place = 0; place < count; ++place) {
         Dyad& own = dyads[start + place];
         if ((turns >> place & 1) != 0) std::swap(own.from, own.to);
@@ -60,11 +60,11 @@ class EndTrader {
 
 }  // namespace
 
-void trade_ends(ClassifiedLinks& links, AssortativityGuard guard, unsigned passes, Drive& drive) {
+void trade_ends(ClassifiedLinks& links, AssortativityGuard guard, unsigned passes, Task& task) {
   EndTrader trader(links.dyads, std::move(guard));
   for (; passes > 0; --passes) {
     for (const LinkClass& each : links.classes) {
-      trader.pass(std::span(links.dyads).subspan(each.begin, each.size()), each.oriented, drive);
+      trader.pass(std::span(links.dyads).subspan(each.begin, each.size()), each.oriented, task);
     }
   }
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "generate/link_classes.hpp"
-#include "tasks/drive.hpp"
+#include "tasks/task.hpp"
 
 namespace spinodal::generators {
 
@@ -43,10 +43,10 @@ struct LinkFrame {
 };
 
 /// For sparse graphs: each pass takes time in proportion to the links.
-void trade_ends(ClassifiedLinks& links, AssortativityGuard guard, unsigned passes, Drive& drive);
+void trade_ends(ClassifiedLinks& links, AssortativityGuard guard, unsigned passes, Task& task);
 
 /// For dense graphs: each pass takes time in proportion to the frame.
 void trade_cells(ClassifiedLinks& links, const LinkFrame& frame, AssortativityGuard guard,
-                 unsigned passes, Drive& drive);
+                 unsigned passes, Task& task);
 
 }  // namespace spinodal::generators

@@ -12,16 +12,21 @@ namespace spinodal {
 template <class Number>
 inline constexpr auto untouched = static_cast<Number>(-0.0);
 
+template <class Number>
+bool is_untouched(Number sum) {
+  if constexpr (std::is_integral_v<Number>) {
+    return sum == 0;
+  } else {
+    return std::bit_cast<std::uint64_t>(sum) == std::bit_cast<std::uint64_t>(untouched<Number>);
+  }
+}
+
 /// Returns 1 for the first link to reach the sum, and otherwise 0.
 template <class Number>
 std::size_t add_link(Number& sum, Number weight) {
   const Number before = sum;
   sum = before + weight;
-  if constexpr (std::is_integral_v<Number>) {
-    return before == 0 ? 1 : 0;
-  } else {
-    return std::bit_cast<std::uint64_t>(before) == std::bit_cast<std::uint64_t>(-0.0) ? 1 : 0;
-  }
+  return is_untouched(before) ? 1 : 0;
 }
 
 /// Zero unless the condition holds. It masks, since compilers turn a product with a condition into

@@ -16,7 +16,7 @@ enum : unsigned {
   resolution = 1U << 1,
   uniform_null = 1U << 2,
   constant_null = 1U << 3,
-  negative_layer = 1U << 4,
+  signed_model = 1U << 4,
   directed = 1U << 5,
   bipartite = 1U << 6,
   spins = 1U << 7,

@@ -23,7 +23,7 @@ void copy_start(const Partition& start, NodeId nodes, OwnedIntegers& membership)
 
 /// Barber's model is the directed one. Where the null model has no direction, arcs are edges.
 bool needs_arcs(const Hamiltonian& hamiltonian) {
-  return hamiltonian.coupling().swap != 0;
+  return hamiltonian.form().rows[0].partner != 0;
 }
 
 }  // namespace
@@ -88,18 +88,18 @@ Partition Problem::spinglass() {
       model_.negative_resolution));
 }
 
-/// igraph's Leiden charges a resolution times a product of node weights, which is our coupling
+/// igraph's Leiden charges a resolution times a product of node weights, which is our factor
 /// times our masses. Its own loop to convergence can run for ever in 0.10.
 Partition Problem::leiden(std::size_t max_iterations) {
   const bool directed = needs_arcs(hamiltonian_);
-  const double unit = model_.null == NullModel::configuration ? mean_weight_ : 1;
+  const double unit = gives_modularity(model_) ? mean_weight_ : 1;
   OwnedReals masses(igraph_vector_init, nodes_);
   OwnedReals in_masses(igraph_vector_init, directed ? nodes_ : 0);
   for (NodeId node = 0; node < nodes_; ++node) {
     masses[node] = hamiltonian_.mass(node)[0] / unit;
     if (directed) in_masses[node] = hamiltonian_.mass(node)[1] / unit;
   }
-  const double resolution = hamiltonian_.coupling().factors[0] * unit * (unit / mean_weight_);
+  const double resolution = hamiltonian_.form().rows[0].factor * unit * (unit / mean_weight_);
   copy_start(constraints_.initial, nodes_, membership_);
   double best = -std::numeric_limits<double>::infinity();
   for (std::size_t iteration = 0; iteration < max_iterations; ++iteration) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mdspan>
 #include <numeric>
 
 #include "graph/labels.hpp"
@@ -13,121 +14,105 @@
 namespace spinodal {
 namespace {
 
-struct NullTerms {
-  Coupling coupling;
-  Buffer<double> masses;
-  double offset = 0;
-};
+constexpr std::size_t numbers_per_task = 1 << 15;
 
-/// Strengths by layer (positive, then negative) and, within a layer, by direction (out, then in).
-struct Strengths {
-  std::size_t directions = 1;
-  std::size_t width = 1;
-  Buffer<double> values;
-  std::array<double, 2> layer_weights{};
-};
-
-Strengths measure_strengths(const Graph& graph) {
-  Strengths strengths;
-  strengths.directions = graph.kind() == GraphKind::undirected ? 1 : 2;
-  strengths.width = strengths.directions * (graph.is_signed() ? 2 : 1);
-  strengths.values.resize(graph.node_count() * strengths.width);
-  if (strengths.width == 1) {
-    const auto fill = [&](NodeId begin, NodeId end) {
-      const Adjacency& links = graph.links();
-      const double* const weights = links.weighted() ? links.weights.data() : nullptr;
-      double* const values = strengths.values.data();
-      for (std::size_t node = begin; node < end; ++node) {
-        const std::size_t first = links.offsets[node];
-        const std::size_t last = links.offsets[node + 1];
-        const double linked = weights != nullptr
-                                  ? std::reduce(weights + first, weights + last)
-                                  : static_cast<double>(static_cast<std::int64_t>(last - first));
-        values[node] = linked + 2 * graph.loop(static_cast<NodeId>(node));
-      }
-      return std::reduce(values + begin, values + end) / 2;
-    };
-    strengths.layer_weights[0] =
-        parallel_sum(graph.node_count(), rows_per_task(graph.links()), fill);
-    return strengths;
-  }
-  std::ranges::fill(strengths.values, 0.0);
-  graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
-    const std::size_t layer = weight < 0 ? 1 : 0;
-    const std::size_t out = layer * strengths.directions;
-    strengths.values[from * strengths.width + out] += std::abs(weight);
-    strengths.values[to * strengths.width + out + strengths.directions - 1] += std::abs(weight);
-    strengths.layer_weights[layer] += std::abs(weight);
+template <class Term>
+double sum_weights(const Adjacency& links, Term term) {
+  if (!links.weighted()) return static_cast<double>(links.entry_count()) / 2;
+  const double* const weights = links.weights.data();
+  return parallel_sum(links.entry_count(), numbers_per_task, [&](auto begin, auto end) {
+    return std::transform_reduce(weights + begin, weights + end, 0.0, std::plus(), term) / 2;
   });
-  return strengths;
 }
 
-NullTerms configuration_terms(Strengths strengths, const Model& model) {
-  Coupling coupling{.width = strengths.width, .swap = strengths.directions - 1};
-  for (std::size_t row = 0; row < coupling.width; ++row) {
-    const std::size_t layer = row / strengths.directions;
-    const double ends = strengths.layer_weights[layer] * (strengths.directions == 1 ? 2 : 1);
-    const double resolution = layer == 0 ? model.resolution : -model.negative_resolution;
-    coupling.factors[row] = ends > 0 ? resolution / ends : 0;
-  }
-  return {coupling, std::move(strengths.values)};
+double total_weight_of(const Graph& graph) {
+  double total = graph.kind() == GraphKind::directed ? 2 * absolute_weight(graph.arcs())
+                                                     : absolute_weight(graph.links());
+  if (!graph.is_signed()) return total + graph.loop_weight();
+  for (NodeId node = 0; node < graph.node_count(); ++node) total += std::abs(graph.loop(node));
+  return total;
 }
 
-/// The uniform and constant models, which charge the same for each pair that could be linked.
-NullTerms pair_terms(const Graph& graph, const Strengths& strengths, const Model& model) {
-  const auto charge_for = [&](double pairs) {
-    if (model.null == NullModel::constant) {
-      return model.resolution * (graph.kind() == GraphKind::directed ? 2 : 1);
-    }
-    const double expected = model.resolution * strengths.layer_weights[0] -
-                            model.negative_resolution * strengths.layer_weights[1];
-    return pairs > 0 ? expected / pairs : 0;
-  };
-  const double nodes = graph.node_count();
-  if (graph.kind() != GraphKind::bipartite) {
-    const double charge = charge_for(nodes * (nodes - 1) / 2);
-    return {{.factors = {charge}}, Buffer<double>(graph.node_count(), 1.0), -charge * nodes / 2};
-  }
-  Buffer<double> masses(std::size_t{2} * graph.node_count(), 0.0);
-  double second_side = 0;
-  for (NodeId node = 0; node < graph.node_count(); ++node) {
-    masses[std::size_t{2} * node + static_cast<std::size_t>(graph.side(node))] = 1;
-    second_side += graph.side(node);
-  }
-  const double charge = charge_for((nodes - second_side) * second_side);
-  return {{.width = 2, .factors = {charge, charge}, .swap = 1}, std::move(masses)};
-}
-
-}  // namespace
-
-Hamiltonian::Hamiltonian(const Graph& graph, const Model& model) : graph_(&graph) {
+std::vector<NullTerm> terms_of(const Graph& graph, const Model& model) {
   for (const double resolution : {model.resolution, model.negative_resolution}) {
     if (!std::isfinite(resolution) || resolution < 0) {
       throw UsageError("a resolution must be a finite number, 0 or more");
     }
   }
-  Strengths strengths = measure_strengths(graph);
-  total_weight_ = strengths.layer_weights[0] + strengths.layer_weights[1];
+  return entry_of(model.null).terms(graph, model);
+}
+
+/// The moves take a community without mass for an empty one. If a linked node has none, a term
+/// that charges nothing gives it some.
+void give_linked_nodes_mass(const Adjacency& links, std::vector<NullTerm>& terms) {
+  const auto lacks_mass = [&](NodeId node) {
+    const auto is_zero = [&](const NullTerm& term) {
+      return term.out[node] == 0 && (term.in.empty() || term.in[node] == 0);
+    };
+    return std::ranges::all_of(terms, is_zero) && links.degree(node) > 0;
+  };
+  const auto nodes = std::views::iota(NodeId{0}, links.node_count());
+  if (!terms.empty() && std::ranges::none_of(nodes, lacks_mass)) return;
+  Buffer<double> masses(links.node_count());
+  std::ranges::transform(nodes, masses.begin(), lacks_mass);
+  terms.emplace_back(0, std::move(masses));
+}
+
+/// Puts each node's masses side by side, so that one cache miss fetches them all.
+Buffer<double> interleave(std::vector<Buffer<double>> columns) {
+  if (columns.size() == 1) return std::move(columns[0]);
+  Buffer<double> masses(columns.size() * columns[0].size());
+  const std::mdspan table(masses.data(), columns[0].size(), columns.size());
+  for (std::size_t node = 0; node < table.extent(0); ++node) {
+    for (std::size_t row = 0; row < table.extent(1); ++row) table[node, row] = columns[row][node];
+  }
+  return masses;
+}
+
+}  // namespace
+
+Hamiltonian::Hamiltonian(const Graph& graph, const Model& model)
+    : Hamiltonian(graph, terms_of(graph, model)) {}
+
+Hamiltonian::Hamiltonian(const Graph& graph, std::vector<NullTerm> terms)
+    : graph_(&graph), offset_(-graph.loop_weight()), total_weight_(total_weight_of(graph)) {
   if (!std::isfinite(4 * total_weight_)) throw InputError("the weights are too large to add up");
-  NullTerms terms = model.null == NullModel::configuration
-                        ? configuration_terms(std::move(strengths), model)
-                        : pair_terms(graph, strengths, model);
-  coupling_ = terms.coupling;
-  masses_ = std::make_shared<Buffer<double>>(std::move(terms.masses));
+  give_linked_nodes_mass(graph.links(), terms);
+  std::vector<Buffer<double>> columns;
+  for (NullTerm& term : terms) {
+    const auto add_row = [&](Buffer<double>& masses, double factor, std::size_t partner) {
+      columns.push_back(std::move(masses));
+      form_.rows.emplace_back(factor, partner);
+      loopless_.rows.emplace_back(term.expects_loops ? 0 : factor, partner);
+    };
+    const std::size_t row = columns.size();
+    if (term.in.empty()) {
+      add_row(term.out, 2 * term.factor, row);
+    } else {
+      add_row(term.out, term.factor, row + 1);
+      add_row(term.in, term.factor, row);
+    }
+  }
+  masses_ = std::make_shared<Buffer<double>>(interleave(std::move(columns)));
+  total_mass_ = sum_masses(*masses_, form_.width());
   // No community can be charged more than one that held every mass.
-  const double reach =
-      model.null == NullModel::configuration ? 4 * total_weight_ : graph.node_count();
-  for (const double factor : coupling_.factors) {
-    if (!std::isfinite(4 * (factor * reach) * reach)) {
+  for (const auto [charge, mass] :
+       std::views::zip(form_.charges(total_mass_.data()), total_mass_)) {
+    if (!std::isfinite(16 * charge * mass)) {
       throw UsageError("the resolution is too high for weights of this size: the energy overflows");
     }
   }
-  offset_ = terms.offset - graph.loop_weight();
+  has_refunds_ = !std::ranges::all_of(terms, &NullTerm::expects_loops);
+  if (!has_refunds_) return;
+  offset_ -= parallel_sum(graph.node_count(), numbers_per_task, [&](NodeId begin, NodeId end) {
+    double sum = 0;
+    for (NodeId node = begin; node < end; ++node) sum += refund(node);
+    return sum;
+  });
 }
 
 double Hamiltonian::energy(std::span<const Label> labels) const {
-  return offset_ + expected_weight(masses(), coupling_, labels) -
-         inner_weight(graph_->links(), labels);
+  return offset_ + expected_weight(masses(), form_, labels) - inner_weight(graph_->links(), labels);
 }
 
 Buffer<double> community_masses(std::span<const double> masses, std::size_t width,
@@ -150,6 +135,27 @@ Buffer<double> community_masses(std::span<const double> masses, std::size_t widt
   return totals;
 }
 
+std::vector<double> sum_masses(std::span<const double> masses, std::size_t width) {
+  std::vector<double> totals(width);
+  for (std::size_t row = 0; row < width; ++row) {
+    totals[row] = parallel_sum(masses.size() / width, numbers_per_task, [&](auto begin, auto end) {
+      if (width == 1) return std::reduce(masses.data() + begin, masses.data() + end);
+      double sum = 0;
+      for (std::size_t node = begin; node < end; ++node) sum += masses[node * width + row];
+      return sum;
+    });
+  }
+  return totals;
+}
+
+double net_weight(const Adjacency& links) {
+  return sum_weights(links, std::identity());
+}
+
+double absolute_weight(const Adjacency& links) {
+  return sum_weights(links, [](double weight) { return std::abs(weight); });
+}
+
 double inner_weight(const Adjacency& links, std::span<const Label> labels) {
   return parallel_sum(links.node_count(), rows_per_task(links), [&](NodeId begin, NodeId end) {
     double sum = 0;
@@ -165,13 +171,13 @@ double inner_weight(const Adjacency& links, std::span<const Label> labels) {
   });
 }
 
-double expected_weight(std::span<const double> masses, const Coupling& coupling,
+double expected_weight(std::span<const double> masses, const NullForm& form,
                        std::span<const Label> labels) {
-  const std::size_t width = coupling.width;
+  const std::size_t width = form.width();
   const Buffer<double> totals = community_masses(masses, width, labels, label_bound(labels));
   double expected = 0;
   for (std::size_t start = 0; start < totals.size(); start += width) {
-    expected += coupling.expected(&totals[start], &totals[start]);
+    expected += form.expected(&totals[start], &totals[start]);
   }
   return expected / 2;
 }

@@ -1,60 +1,44 @@
-// The Reichardt-Bornholdt Hamiltonian. Every null model is a symmetric bilinear form J on a short
-// vector of node masses, and masses add, so one formula holds for nodes, blocks and communities:
+// The Hamiltonian of Reichardt and Bornholdt, "Statistical mechanics of community detection"
+// (2006). With M_c the masses of community c, and J the form that the null model's terms make,
 //
 //   H = offset - (link weight inside communities) + sum over communities of M_c' J M_c / 2
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <memory>
 #include <span>
 
-#include "spinodal/graph.hpp"
-#include "spinodal/model.hpp"
+#include "model/null_form.hpp"
+#include "model/null_models.hpp"
 
 namespace spinodal {
-
-/// The form J.
-struct Coupling {
-  static constexpr std::size_t max_width = 4;
-
-  /// Masses for each node: 1 when plain, 2 when signed or with direction, 4 when both.
-  std::size_t width = 1;
-  /// Row i of J holds only factors[i], in column i ^ swap: `swap` pairs out-mass with in-mass.
-  std::array<double, max_width> factors{};
-  std::size_t swap = 0;
-
-  /// Row `row` of J times the mass. Knowing that the width is 1 saves a load.
-  template <std::size_t Width = max_width>
-  [[nodiscard]] double charge(const double* mass, std::size_t row) const {
-    return factors[row] * mass[Width == 1 ? 0 : row ^ swap];
-  }
-
-  /// The weight that the null model expects between two sets of nodes, times the resolution.
-  [[nodiscard]] double expected(const double* first, const double* second) const {
-    double sum = 0;
-    for (std::size_t row = 0; row < width; ++row) sum += charge(first, row) * second[row];
-    return sum;
-  }
-};
 
 class Hamiltonian {
  public:
   /// The graph must outlive it. Throws UsageError for a resolution that is negative or not finite.
   Hamiltonian(const Graph& graph, const Model& model);
+  /// The graph gives the links, and nothing else. So each layer of a network can bring terms of its
+  /// own, and links that no term was made from add no mass.
+  Hamiltonian(const Graph& graph, std::vector<NullTerm> terms);
 
   [[nodiscard]] const Graph& graph() const { return *graph_; }
-  [[nodiscard]] const Coupling& coupling() const { return coupling_; }
-  /// coupling().width numbers for each node.
+  [[nodiscard]] const NullForm& form() const { return form_; }
+  /// form().width() numbers for each node. A node that has links has some mass.
   [[nodiscard]] std::span<const double> masses() const { return *masses_; }
   [[nodiscard]] const std::shared_ptr<const Buffer<double>>& shared_masses() const {
     return masses_;
   }
   [[nodiscard]] const double* mass(NodeId node) const {
-    return masses_->data() + node * coupling_.width;
+    return masses_->data() + node * form_.width();
   }
-  /// The part of H that no partition changes: loops, and a node's pair with itself.
+  [[nodiscard]] std::span<const double> total_mass() const { return total_mass_; }
+  /// The part of H that no partition changes: loops, and the nodes' refunds.
   [[nodiscard]] double offset() const { return offset_; }
+  /// What M' J M / 2 charges for the node's pair with itself, in terms that expect no loops.
+  [[nodiscard]] double refund(NodeId node) const {
+    return loopless_.expected(mass(node), mass(node)) / 2;
+  }
+  [[nodiscard]] bool has_refunds() const { return has_refunds_; }
   /// m, or m+ + m- when signed. Under the configuration model Q = -H / total_weight().
   [[nodiscard]] double total_weight() const { return total_weight_; }
 
@@ -63,8 +47,11 @@ class Hamiltonian {
 
  private:
   const Graph* graph_;
-  Coupling coupling_;
+  NullForm form_;
+  NullForm loopless_;  ///< With zeros in the rows of terms that expect loops.
   std::shared_ptr<const Buffer<double>> masses_;
+  std::vector<double> total_mass_;
+  bool has_refunds_ = false;
   double offset_ = 0;
   double total_weight_ = 0;
 };
@@ -72,10 +59,16 @@ class Hamiltonian {
 /// The masses of each community, `width` numbers apiece.
 Buffer<double> community_masses(std::span<const double> masses, std::size_t width,
                                 std::span<const Label> labels, Label label_count);
+/// Those of all nodes together.
+std::vector<double> sum_masses(std::span<const double> masses, std::size_t width);
+
+/// The weight of all links. In `absolute_weight`, negative ones count by their size.
+double net_weight(const Adjacency& links);
+double absolute_weight(const Adjacency& links);
 
 /// The two terms of H: the link weight inside communities, and what the null model expects there.
 double inner_weight(const Adjacency& links, std::span<const Label> labels);
-double expected_weight(std::span<const double> masses, const Coupling& coupling,
+double expected_weight(std::span<const double> masses, const NullForm& form,
                        std::span<const Label> labels);
 
 }  // namespace spinodal

@@ -26,6 +26,8 @@ struct Limits {
   std::int64_t min_count = 0;
   std::int64_t max_count = no_node;
 
+  bool operator==(const Limits&) const = default;
+
   [[nodiscard]] bool may_leave(const Load& spin, const Load& community, std::int64_t count) const {
     const std::int64_t rest = community.size - spin.size;
     return rest == 0 ? count > min_count : rest >= min_size || community.size < min_size;

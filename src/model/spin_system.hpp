@@ -1,8 +1,10 @@
 #pragma once
 
-#include <array>
+#include <limits>
 #include <memory>
 #include <span>
+#include <tuple>
+#include <vector>
 
 #include "graph/components.hpp"
 #include "graph/contract.hpp"
@@ -12,29 +14,57 @@
 
 namespace spinodal {
 
+/// A community for each spin of a system.
+struct State {
+  Labels spins{};
+  /// H, or infinity if the spins break the system's limits.
+  double energy = std::numeric_limits<double>::infinity();
+
+  /// For sending it to other ranks.
+  static auto fields(auto& self) { return std::tie(self.spins, self.energy); }
+};
+
 /// What a search works on: the Hamiltonian over a graph's nodes, or over blocks of them. Each has
-/// the same form, and energies within one differ as the true energies do. Copies share the arrays.
+/// the same form, and gives a partition the same energy. Copies share the arrays.
+///
+/// Only this class and the kernels in moves/ know how links are stored. The solvers do not.
 class SpinSystem {
  public:
   /// The Hamiltonian's graph must outlive it.
   explicit SpinSystem(const Hamiltonian& hamiltonian);
 
   [[nodiscard]] NodeId size() const { return links_->node_count(); }
+  /// Each link counts at both of its ends.
+  [[nodiscard]] std::size_t link_ends() const { return links_->entry_count(); }
+  /// A pass over the system takes about this many steps.
+  [[nodiscard]] std::size_t cost() const { return link_ends() + std::size_t{4} * size(); }
+  /// With negative links counted by their size.
+  [[nodiscard]] double absolute_link_weight() const {
+    return is_signed_ ? absolute_weight(*links_) : link_weight_;
+  }
+  /// Then links can repel, and sets of nodes with no link between them can attract.
+  [[nodiscard]] bool is_signed() const { return is_signed_; }
+
+  /// For kernels.
   [[nodiscard]] const Adjacency& links() const { return *links_; }
-  [[nodiscard]] const Coupling& coupling() const { return coupling_; }
+  /// Calls visit(neighbour, weight) for each link of the spin.
+  template <class Visit>
+  void for_each_link(NodeId spin, Visit&& visit) const {
+    links_->for_each_link(spin, visit);
+  }
+  [[nodiscard]] std::size_t degree(NodeId spin) const { return links_->degree(spin); }
+  /// The ends of links are numbered in the order of for_each_link, spin after spin.
+  [[nodiscard]] std::size_t first_link_end(NodeId spin) const { return links_->offsets[spin]; }
+
+  [[nodiscard]] const NullForm& form() const { return form_; }
+  [[nodiscard]] std::size_t width() const { return form_.width(); }
   /// Masses lie on a grid on which every sum of them is exact, in any order. So a community's mass
   /// never drifts, and threads that apply the same moves in different orders agree.
-  [[nodiscard]] const double* mass(NodeId node) const {
-    return masses_->data() + node * coupling_.width;
-  }
+  [[nodiscard]] const double* mass(NodeId spin) const { return masses_->data() + spin * width(); }
   [[nodiscard]] std::span<const double> masses() const { return *masses_; }
   [[nodiscard]] const double* total_mass() const { return total_mass_.data(); }
   /// Whether they are whole numbers whose sum fits in 31 bits.
   [[nodiscard]] bool masses_are_counts() const { return masses_are_counts_; }
-  /// Then links can repel, and sets of nodes with no link between them can attract.
-  [[nodiscard]] bool is_signed() const { return is_signed_; }
-  /// A pass over the system takes about this many steps.
-  [[nodiscard]] std::size_t cost() const { return links().entry_count() + std::size_t{4} * size(); }
 
   [[nodiscard]] bool constrained() const { return loads_ != nullptr; }
   /// These three are for constrained systems only.
@@ -42,21 +72,25 @@ class SpinSystem {
   [[nodiscard]] std::span<const Load> loads() const { return *loads_; }
   [[nodiscard]] Buffer<Load> community_loads(std::span<const Label> spins, Label label_count) const;
 
-  /// The spins that are best off alone whatever the others do: those without links, unless signs
-  /// or limits give them a reason to join.
-  [[nodiscard]] Labels idle_spins() const;
-
-  /// Spins must be below size().
+  /// Spins must be below size(), here and in the next three.
   [[nodiscard]] bool allows(std::span<const Label> spins) const {
     return !constrained() || limits_.hold_for(community_loads(spins, size()));
   }
-  /// H, but for a constant.
-  [[nodiscard]] double energy(std::span<const Label> spins) const {
-    return expected(spins) - inner_weight(links(), spins);
+  [[nodiscard]] double inner_weight(std::span<const Label> spins) const {
+    return spinodal::inner_weight(*links_, spins);
   }
-  [[nodiscard]] double expected(std::span<const Label> spins) const {
-    return expected_weight(*masses_, coupling_, spins);
+  [[nodiscard]] State evaluate(Labels spins) const;
+  /// Parts what does as well apart, unless that breaks a limit: the connected pieces of each
+  /// community or, in a signed system, where those can attract, only the spins without mass.
+  [[nodiscard]] State split_communities(Labels spins) const;
+
+  /// The connected pieces of the sets with one label; any labels will do.
+  [[nodiscard]] Pieces pieces(std::span<const Label> labels) const {
+    return connected_pieces(*links_, labels);
   }
+  /// The spins that are best off alone whatever the others do: those without links, unless signs
+  /// or limits give them a reason to join.
+  [[nodiscard]] Labels idle_spins() const;
 
   /// The system with one spin for each block.
   [[nodiscard]] SpinSystem contracted(const Pieces& blocks,
@@ -67,10 +101,16 @@ class SpinSystem {
   [[nodiscard]] SpinSystem with_limits(const Limits& limits) const;
 
  private:
+  [[nodiscard]] double energy(std::span<const Label> spins, double inner) const {
+    return offset_ + expected_weight(*masses_, form_, spins) - inner;
+  }
+
   std::shared_ptr<const Adjacency> links_;
-  Coupling coupling_;
+  double link_weight_;
+  double offset_;  ///< The Hamiltonian's, less the link weight inside blocks.
+  NullForm form_;
   std::shared_ptr<const Buffer<double>> masses_;
-  std::array<double, Coupling::max_width> total_mass_{};
+  std::vector<double> total_mass_;
   bool masses_are_counts_;
   bool is_signed_;
   std::shared_ptr<const Buffer<Load>> loads_;

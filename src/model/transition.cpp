@@ -53,7 +53,8 @@ double disturbance_growth(std::span<const OnwardLink> links, double spins, doubl
 
 }  // namespace
 
-double glass_temperature(const Adjacency& links, Label spin_count) {
+double glass_temperature(const SpinSystem& system, Label spin_count) {
+  const Adjacency& links = system.links();
   if (links.entry_count() == 0) return 1;
   const std::vector<OnwardLink> consulted = typical_links(links);
   double heaviest = 0;

@@ -2,10 +2,8 @@
 // sleeping nodes and communities without a link, which suits an optimiser and biases a sampler.
 #pragma once
 
-#include <vector>
-
-#include "model/spin_system.hpp"
-#include "tasks/drive.hpp"
+#include "model/community_totals.hpp"
+#include "tasks/task.hpp"
 
 namespace spinodal {
 
@@ -17,7 +15,7 @@ class BoltzmannChain {
   BoltzmannChain(const SpinSystem& system, Labels spins, Label spin_count);
 
   /// Visits every node once, at a cost of about its degree however many spins there are.
-  void sweep(double temperature, Drive& drive);
+  void sweep(double temperature, Task& task);
 
   [[nodiscard]] const Labels& spins() const { return spins_; }
 
@@ -28,21 +26,13 @@ class BoltzmannChain {
     double weight;  ///< How many labels it stands for, and later that times its Boltzmann factor.
   };
 
-  void shift(NodeId node, Label label, int sign);
   void list_offers(NodeId node, Random& random);
-  void drop_forbidden_offers(NodeId node);
-  [[nodiscard]] Label choose(NodeId node, double beta, Random& random);
+  [[nodiscard]] const Offer& choose(double beta, Random& random);
 
   const SpinSystem& system_;
   Labels spins_;
-  Label spin_count_;
-  Buffer<double> masses_;
-  Buffer<Load> loads_;  ///< Empty unless the system is constrained.
-  std::int64_t occupied_ = 0;
-
-  std::vector<Offer> offers_;  ///< The first offer_count_ are those of the node being visited.
-  std::size_t offer_count_ = 0;
-  Labels places_;  ///< Of each label among the offers, while they are listed; else no_label.
+  CommunityTotals<> totals_;
+  Buffer<Offer> offers_;  ///< To the spin being visited.
 };
 
 }  // namespace spinodal

@@ -14,25 +14,29 @@ double Cooling::temperature(std::uint64_t sweep) const {
 
 namespace {
 
-/// In an upheaval nearly every spin flips, so waking all is cheaper than each waking its
+/// Sleepers miss the drift of community masses, so a long anneal wakes all every so many sweeps.
+constexpr std::uint64_t wake_period = 16;
+
+/// From singletons nearly every spin flips, so waking all is cheaper than each waking its
 /// neighbours. Returns whether any spin flipped.
-bool cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling, bool upheaval) {
+bool cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling,
+          bool from_singletons) {
   // In a dense system any flip wakes nearly all, and the last few flips are not worth their sweeps.
   const std::size_t quench_allowance =
-      system.links().entry_count() * (upheaval && cooling.sweeps == 0 ? 5 : 3) / 2 + 20000;
+      system.link_ends() * (from_singletons && cooling.sweeps == 0 ? 5 : 3) / 2 + 20000;
   // A quench that ends while this many still flip would put few to sleep.
   const bool ends_restless = cooling.quench_until > 0.2;
   std::size_t links_quenched = 0;
   bool flipped = false;
   const std::uint64_t sweeps = std::uint64_t{cooling.sweeps} + cooling.quench_sweeps;
   for (std::uint64_t sweep = 0; sweep < sweeps; ++sweep) {
-    // Sleepers also miss the drift of community masses, which adds up over a long anneal.
-    const bool wake_all = sweep < cooling.sweeps ? (upheaval && sweep == 0) || (sweep + 1) % 16 == 0
-                                                 : upheaval && (sweep == 0 || ends_restless);
+    const bool wake_all = sweep < cooling.sweeps
+                              ? (from_singletons && sweep == 0) || (sweep + 1) % wake_period == 0
+                              : from_singletons && (sweep == 0 || ends_restless);
     const SweepTally tally = sweeper.sweep({.temperature = cooling.temperature(sweep),
                                             .wakes = !wake_all && sweep + 1 < sweeps,
-                                            .shuffles = sweep == 0,
-                                            .futile_share = sweep == 0 ? cooling.futile_share : 0});
+                                            .shuffles = sweep == 0},
+                                           sweep == 0 ? cooling.futile_share : 0);
     flipped = flipped || tally.flips > 0;
     if (sweep >= cooling.sweeps) {
       links_quenched += tally.links_read;
@@ -46,22 +50,22 @@ bool cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling, bo
 
 }  // namespace
 
-bool relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Drive& drive) {
-  Sweeper sweeper(system, spins, {}, drive);
+bool relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Task& task) {
+  Sweeper sweeper(system, spins, {}, task);
   const bool flipped = cool(system, sweeper, cooling,
                             std::ranges::adjacent_find(spins, std::greater_equal()) == spins.end());
   spins = std::move(sweeper).take_spins();
   return flipped;
 }
 
-Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Drive& drive) {
-  Sweeper sweeper(system, {}, {}, drive);
+Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Task& task) {
+  Sweeper sweeper(system, {}, {}, task);
   cool(system, sweeper, cooling, true);
   return std::move(sweeper).take_pieces();
 }
 
-Pieces grow_blocks(const SpinSystem& system, std::span<const Label> communities, Drive& drive) {
-  Sweeper sweeper(system, {}, communities, drive);
+Pieces grow_blocks(const SpinSystem& system, std::span<const Label> communities, Task& task) {
+  Sweeper sweeper(system, {}, communities, task);
   sweeper.sweep({.wakes = false, .shuffles = true});
   return std::move(sweeper).take_pieces();
 }

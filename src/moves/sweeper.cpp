@@ -11,43 +11,43 @@ namespace {
 
 /// Chunks add a tenth to the cost of a sweep, which pays only where threads would stand idle. Under
 /// limits they add more, since simultaneous flips overrun them and need repair.
-bool is_worth_sharing(const SpinSystem& system, std::size_t company) {
+bool is_worth_sharing(const SpinSystem& system, std::size_t concurrent) {
   constexpr std::size_t least_cost = 300'000;
   constexpr std::size_t sure_cost = 4'000'000;
-  if (company > 1 && system.constrained()) return system.cost() >= sure_cost;
-  return system.cost() >= std::clamp(least_cost * company / 2, least_cost, sure_cost);
+  if (concurrent > 1 && system.constrained()) return system.cost() >= sure_cost;
+  return system.cost() >= std::clamp(least_cost * concurrent / 2, least_cost, sure_cost);
 }
 
 }  // namespace
 
 Sweeper::Sweeper(const SpinSystem& system, std::span<const Label> spins,
-                 std::span<const Label> fences, Drive& drive)
-    : system_(system), drive_(drive) {
-  if (is_worth_sharing(system, drive.company)) cut_chunks();
-  const std::size_t threads = piece_count(thread_count(), drive.company);
+                 std::span<const Label> within, Task& task)
+    : system_(system), task_(task) {
+  if (is_worth_sharing(system, task.concurrent)) cut_chunks();
+  const std::size_t threads = piece_count(thread_count(), task.concurrent);
   copies_.resize(chunks_.empty() ? 1 : std::min(threads, round_));
   parallel_for(copies_.size(), [&](std::size_t index) {
-    copies_[index].bath = HeatBath::make(system, spins, fences);
+    copies_[index].kernel = make_kernel(system, spins, within);
   });
 }
 
-SweepTally Sweeper::sweep(SweepSettings settings) {
-  drive_.deadline.abandon_if_passed();
+SweepTally Sweeper::sweep(SweepSettings settings, double futile_share) {
+  task_.deadline.abandon_if_passed();
   // Under limits fewer nodes sleep, and each visit checks more.
-  drive_.steps += system_.cost() * (system_.constrained() ? 3 : 2) / 2;
-  const std::vector<Label> magnets = copies_[0].bath->find_magnets(drive_.random);
-  settings.magnets = magnets;
+  task_.steps += system_.cost() * (system_.constrained() ? 3 : 2) / 2;
+  const std::vector<Label> attractive = copies_[0].kernel->attractive_communities(task_.random);
+  settings.open_to_all = attractive;
   if (chunks_.empty())
-    return copies_[0].bath->sweep(0, system_.size(), settings, drive_.random, nullptr);
+    return copies_[0].kernel->sweep(0, system_.size(), settings, task_.random, nullptr);
 
   // The order of the rounds is random enough, and shuffling would defeat the prefetcher.
   settings.shuffles = false;
-  if (!settings.brisk()) patience_.resize(system_.size(), 0);
-  const Random streams(drive_.random());
+  if (!settings.sleepless()) patience_.resize(system_.size(), 0);
+  const Random streams(task_.random());
   SweepTally tally;
   std::size_t first = 0;
   while (first < chunks_.size()) {
-    drive_.deadline.abandon_if_passed();
+    task_.deadline.abandon_if_passed();
     std::atomic<std::size_t> next = first;
     parallel_for(copies_.size(), [&](std::size_t worker) {
       replay(copies_[worker], first);
@@ -55,12 +55,13 @@ SweepTally Sweeper::sweep(SweepSettings settings) {
         sweep_chunk(copies_[worker], index, settings, streams.stream(index));
       }
     });
-    for (std::size_t index = first; index < first + round_; ++index) tally += log_of(index).tally;
-    first += round_;
+    for (const std::size_t end = first + round_; first < end; ++first) {
+      tally.flips += log_of(first).tally.flips;
+      tally.links_read += log_of(first).tally.links_read;
+    }
     const double swept =
         system_.size() * static_cast<double>(first) / static_cast<double>(chunks_.size());
-    if (8 * first >= chunks_.size() &&
-        static_cast<double>(tally.flips) < settings.futile_share * swept)
+    if (8 * first >= chunks_.size() && static_cast<double>(tally.flips) < futile_share * swept)
       break;
   }
   parallel_for(copies_.size(), [&](std::size_t worker) { replay(copies_[worker], first); });
@@ -69,20 +70,19 @@ SweepTally Sweeper::sweep(SweepSettings settings) {
 }
 
 void Sweeper::wake_all() {
-  if (chunks_.empty()) return copies_[0].bath->wake_all();
-  patience_.clear();
+  (chunks_.empty() ? copies_[0].kernel->patience : patience_).clear();
 }
 
 Labels Sweeper::take_spins() && {
-  HeatBath& bath = *copies_[0].bath;
-  if (bath.label_count() > system_.size() && label_bound(bath.spins()) > system_.size())
+  Kernel& kernel = *copies_[0].kernel;
+  if (kernel.label_count > system_.size() && label_bound(kernel.spins) > system_.size())
     return std::move(*this).take_pieces().labels;
-  return std::move(bath.spins());
+  return std::move(kernel.spins);
 }
 
 Pieces Sweeper::take_pieces() && {
-  HeatBath& bath = *copies_[0].bath;
-  return close_gaps(std::move(bath.spins()), bath.label_count());
+  Kernel& kernel = *copies_[0].kernel;
+  return close_gaps(std::move(kernel.spins), kernel.label_count);
 }
 
 /// Chunks cost about the same. Those of one round lie far apart, so that few links join them.
@@ -99,7 +99,7 @@ void Sweeper::cut_chunks() {
     return static_cast<NodeId>(std::ranges::partition_point(offsets, before) - offsets.begin());
   };
   Labels order = singletons(static_cast<NodeId>(rounds));
-  drive_.random.shuffle(order);
+  task_.random.shuffle(order);
   for (std::size_t index = 0; index < count; ++index) {
     const std::size_t chunk = index % round_ * rounds + order[index / round_];
     chunks_.push_back({bound(chunk), bound(chunk + 1)});
@@ -110,7 +110,7 @@ void Sweeper::cut_chunks() {
 /// Applies the round before `first`.
 void Sweeper::replay(Copy& copy, std::size_t first) {
   for (std::size_t index = first - std::min(first, round_); index < first; ++index) {
-    if (&log_of(index) != copy.applied) copy.bath->apply(log_of(index).flips);
+    if (&log_of(index) != copy.applied) copy.kernel->replay(log_of(index).flips, false);
   }
   copy.applied = nullptr;
 }
@@ -121,26 +121,24 @@ void Sweeper::sweep_chunk(Copy& copy, std::size_t index, const SweepSettings& se
   const Chunk& chunk = chunks_[index];
   const auto exchange_patience = [&] {
     if (patience_.empty()) return;
+    copy.kernel->patience.resize(system_.size(), 0);
     std::swap_ranges(patience_.data() + chunk.begin, patience_.data() + chunk.end,
-                     copy.bath->patience().data() + chunk.begin);
+                     copy.kernel->patience.data() + chunk.begin);
   };
-  if (copy.applied != nullptr) copy.bath->take_back(copy.applied->flips);
+  if (copy.applied != nullptr) copy.kernel->replay(copy.applied->flips, true);
   Log& log = log_of(index);
   log.flips.clear();
   exchange_patience();
-  log.tally = copy.bath->sweep(chunk.begin, chunk.end, settings, random, &log.flips);
+  log.tally = copy.kernel->sweep(chunk.begin, chunk.end, settings, random, &log.flips);
   exchange_patience();
   copy.applied = &log;
 }
 
 void Sweeper::pool_wake_ups() {
-  std::vector<Patience*> wake_ups(copies_.size());
-  parallel_for(copies_.size(), [&](std::size_t worker) {
-    wake_ups[worker] = copies_[worker].bath->patience().data();
-  });
   parallel_ranges(patience_.size(), 1 << 15, [&](std::size_t begin, std::size_t end) {
-    for (Patience* const woken : wake_ups) {
-      for (std::size_t node = begin; node < end; ++node)
+    for (Copy& copy : copies_) {
+      Buffer<Patience>& woken = copy.kernel->patience;
+      for (std::size_t node = begin; node < std::min(end, woken.size()); ++node)
         patience_[node] += std::exchange(woken[node], 0);
     }
   });

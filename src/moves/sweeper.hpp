@@ -9,18 +9,19 @@
 #include <memory>
 #include <vector>
 
-#include "moves/heat_bath.hpp"
-#include "tasks/drive.hpp"
+#include "moves/kernel.hpp"
+#include "tasks/task.hpp"
 
 namespace spinodal {
 
 class Sweeper {
  public:
-  /// See HeatBath::make for the spins and fences.
-  Sweeper(const SpinSystem& system, std::span<const Label> spins, std::span<const Label> fences,
-          Drive& drive);
+  /// See make_kernel for `spins` and `within`.
+  Sweeper(const SpinSystem& system, std::span<const Label> spins, std::span<const Label> within,
+          Task& task);
 
-  SweepTally sweep(SweepSettings settings);
+  /// A large sweep stops early if fewer than `futile_share` of the spins flip in its first rounds.
+  SweepTally sweep(SweepSettings settings, double futile_share = 0);
   void wake_all();
   /// Labels are below the number of spins.
   Labels take_spins() &&;
@@ -39,7 +40,7 @@ class Sweeper {
   };
 
   struct Copy {
-    std::unique_ptr<HeatBath> bath;
+    std::unique_ptr<Kernel> kernel;
     const Log* applied = nullptr;  ///< Its last chunk of this round, which it has not taken back.
   };
 
@@ -50,7 +51,7 @@ class Sweeper {
   void pool_wake_ups();
 
   const SpinSystem& system_;
-  Drive& drive_;
+  Task& task_;
   std::vector<Copy> copies_;  ///< One for each thread, or one in all.
 
   std::vector<Chunk> chunks_;  ///< None when the system is small.

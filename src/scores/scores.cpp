@@ -1,7 +1,6 @@
 #include "spinodal/scores.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "graph/components.hpp"
 #include "graph/labels.hpp"
@@ -20,26 +19,24 @@ std::optional<double> share_of(double part, double whole) {
 }
 
 /// What a null model expects inside each community and on its boundary.
-CommunityWeights expected_weights(const Hamiltonian& hamiltonian, NullModel null,
-                                  const Partition& labels, std::size_t count) {
-  const Coupling& coupling = hamiltonian.coupling();
-  const std::size_t width = coupling.width;
+CommunityWeights expected_weights(const Hamiltonian& hamiltonian, const Partition& labels,
+                                  std::size_t count) {
+  const NullForm& form = hamiltonian.form();
+  const std::size_t width = form.width();
   CommunityWeights expected(count);
   const Buffer<double> masses =
       community_masses(hamiltonian.masses(), width, labels, static_cast<Label>(count));
-  std::array<double, Coupling::max_width> total{};
-  // Only the configuration model expects a node to link to itself.
-  for (NodeId node = 0; null != NullModel::configuration && node < labels.size(); ++node) {
-    const double* mass = hamiltonian.mass(node);
-    expected[labels[node]].inner -= coupling.expected(mass, mass) / 2;
+  for (NodeId node = 0; hamiltonian.has_refunds() && node < labels.size(); ++node) {
+    expected[labels[node]].inner -= hamiltonian.refund(node);
   }
-  for (std::size_t entry = 0; entry < masses.size(); ++entry) total[entry % width] += masses[entry];
+  // Summed by community, so that a community which holds everything leaves exactly no rest.
+  const std::vector<double> total = sum_masses(masses, width);
+  std::vector<double> rest(width);
   for (std::size_t community = 0; community < count; ++community) {
     const double* mass = &masses[community * width];
-    std::array<double, Coupling::max_width> rest{};
     for (std::size_t row = 0; row < width; ++row) rest[row] = total[row] - mass[row];
-    expected[community].inner += coupling.expected(mass, mass) / 2;
-    expected[community].cut = coupling.expected(mass, rest.data());
+    expected[community].inner += form.expected(mass, mass) / 2;
+    expected[community].cut = form.expected(mass, rest.data());
   }
   return expected;
 }
@@ -54,7 +51,7 @@ struct ModelFit {
 ModelFit fit_model(const Graph& graph, const Model& model, const Partition& labels,
                    const CommunityWeights& actual) {
   const Hamiltonian hamiltonian(graph, model);
-  ModelFit fit{expected_weights(hamiltonian, model.null, labels, actual.size())};
+  ModelFit fit{expected_weights(hamiltonian, labels, actual.size())};
   double cohesion = 0;
   for (std::size_t community = 0; community < actual.size(); ++community) {
     CommunityWeight& excess = fit.excess[community];
@@ -74,11 +71,10 @@ void add_model_scores(const Graph& graph, const Model& model, const Partition& l
     scores.communities[community].cohesion = fit.excess[community].inner;
     scores.communities[community].adhesion = fit.excess[community].cut;
   }
-  const Model configuration{NullModel::configuration, model.resolution, model.negative_resolution};
   scores.modularity_at_resolution =
-      model.null == NullModel::configuration
+      gives_modularity(model)
           ? fit.energy_share
-          : fit_model(graph, configuration, labels, actual).energy_share;
+          : fit_model(graph, modularity_model(model), labels, actual).energy_share;
   scores.modularity = model.resolution == 1 && model.negative_resolution == 1
                           ? scores.modularity_at_resolution
                           : fit_model(graph, {}, labels, actual).energy_share;

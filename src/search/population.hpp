@@ -1,42 +1,48 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <vector>
 
-#include "moves/blocks.hpp"
-#include "search/ledger.hpp"
-#include "search/lineages.hpp"
+#include "tasks/random.hpp"
 
 namespace spinodal {
 
-/// Lineages that breed on one problem, and the best state that they have had. That champion breeds
-/// on beside them. Its children join no lineage, since all would soon be alike.
+/// The fittest few candidates of a search, best first. Every search that keeps more than one
+/// candidate keeps them here: the solvers' islands, the search for a cut, and a scan.
+template <class Member, auto cost>
 class Population {
  public:
-  /// The problem must outlive it.
-  Population(const Problem& problem, State founder);
+  explicit Population(std::size_t capacity) : capacity_(capacity) {}
 
-  /// The children that the lineages have in their next generation, if none hold them back.
-  [[nodiscard]] std::size_t next_brood() { return lineages_.plan_generation(born_); }
-  /// Runs a generation of that many children at most, and adds each to the overlay, if there is
-  /// one. The champion's children come on top, and extend the effort.
-  void breed(std::size_t count, Ledger& ledger, Overlay* overlay);
-  void offer(const State& state);
+  /// The newcomer wins ties, so that a population drifts along plateaus.
+  void admit(Member member) {
+    const auto place = std::ranges::lower_bound(members_, member.*cost, {}, cost);
+    members_.insert(place, std::move(member));
+    keep_best(capacity_);
+  }
+  void keep_best(std::size_t count) {
+    if (members_.size() > count) members_.resize(count);
+  }
+  Member take(std::size_t place) {
+    Member taken = std::move(members_[place]);
+    members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(place));
+    return taken;
+  }
 
-  [[nodiscard]] const Problem& problem() const { return problem_; }
-  [[nodiscard]] const State& champion() const { return champion_; }
-  /// By the lineages.
-  [[nodiscard]] std::uint64_t born() const { return born_; }
-  [[nodiscard]] bool agrees() const { return lineages_.agree(); }
+  [[nodiscard]] std::span<const Member> members() const { return members_; }
+  [[nodiscard]] bool empty() const { return members_.empty(); }
+  [[nodiscard]] const Member& best() const { return members_.front(); }
+  /// The best of that many members, drawn at random.
+  [[nodiscard]] const Member& select(Random& random, int entrants) const {
+    std::size_t place = members_.size();
+    while (entrants-- > 0) place = std::min(place, random.below(members_.size()));
+    return members_[place];
+  }
 
  private:
-  [[nodiscard]] State child_of_lineage(std::size_t child, Drive& drive) const;
-  [[nodiscard]] State child_of_champion(std::size_t child, Drive& drive) const;
-
-  const Problem& problem_;
-  State champion_;
-  std::vector<State> rivals_;  ///< The champion's last children.
-  Lineages lineages_;
-  std::uint64_t born_ = 0;
+  std::size_t capacity_;
+  std::vector<Member> members_;
 };
 
 }  // namespace spinodal

@@ -2,36 +2,32 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
-#include "moves/blocks.hpp"
-#include "moves/repair.hpp"
+#include "multilevel/reduction.hpp"
+#include "multilevel/repair.hpp"
 #include "spinodal/errors.hpp"
-#include "tasks/parallel.hpp"
 
 namespace spinodal {
 namespace {
 
-double total_link_weight(const Adjacency& links) {
-  if (!links.weighted()) return static_cast<double>(links.entry_count()) / 2;
-  const double sum = parallel_sum(links.entry_count(), 1 << 16, [&](auto begin, auto end) {
-    double part = 0;
-    for (std::size_t entry = begin; entry < end; ++entry) part += std::abs(links.weights[entry]);
-    return part;
-  });
-  return sum / 2;
-}
-
-Cooling cooling_for(const ScheduleOptions& schedule, double unit) {
-  for (const auto& temperature : {schedule.start_temperature, schedule.stop_temperature}) {
+/// What the user sets replaces every sweep count, and shapes the first pass too.
+void apply_schedule(const ScheduleOptions& schedule, SearchParameters& parameters) {
+  const auto& [start, stop, sweeps] = schedule;
+  for (const auto& temperature : {start, stop}) {
     if (temperature && !(std::isfinite(*temperature) && *temperature > 0)) {
       throw UsageError("a temperature must be a finite number above 0");
     }
   }
-  const double start = schedule.start_temperature.value_or(
-      std::max(0.6 * unit, schedule.stop_temperature.value_or(0)));
-  const double stop = schedule.stop_temperature.value_or(start * 0.25);
-  if (stop > start) throw UsageError("the stop temperature is above the start temperature");
-  return {start, stop, schedule.sweeps.value_or(4), 8};
+  if (!start && !stop && !sweeps) return;
+  Cooling& cooling = parameters.cooling;
+  const double ratio = cooling.stop / cooling.start;
+  cooling.start = start.value_or(std::max(cooling.start, stop.value_or(0)));
+  cooling.stop = stop.value_or(cooling.start * ratio);
+  if (cooling.stop > cooling.start)
+    throw UsageError("the stop temperature is above the start temperature");
+  if (sweeps) cooling.sweeps = parameters.slow_sweeps = *sweeps;
+  parameters.first_down = cooling;
 }
 
 /// Groups the nodes by label, leaving those with none alone.
@@ -49,98 +45,59 @@ Pieces group_by_label(const Partition& labels, NodeId node_count, const char* wh
   return pieces_of(std::move(groups));
 }
 
-/// Splitting a community of a signed graph can cost energy, but parting a node with no mass cannot.
-Labels part_massless_nodes(const SpinSystem& system, std::span<const Label> spins) {
-  Labels apart(spins.size());
-  for (NodeId node = 0; node < system.size(); ++node) {
-    const std::span mass(system.mass(node), system.coupling().width);
-    apart[node] = std::ranges::max(mass) == 0 ? system.size() + node : spins[node];
-  }
-  compact_labels(apart, std::size_t{2} * system.size());
-  return apart;
-}
-
 }  // namespace
 
-Problem::Problem(const Graph& graph, const SolveOptions& options)
-    : Problem(Hamiltonian(graph, options.model), options) {}
-
-Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options)
-    : system_(hamiltonian),
-      offset_(hamiltonian.offset()),
-      link_weight_(total_link_weight(system_.links())),
-      unit_(link_weight_ > 0 ? 2 * link_weight_ / static_cast<double>(system_.links().entry_count())
-                             : 1),
-      cooling_(cooling_for(options.schedule, unit_)),
-      slow_sweeps_(options.schedule.sweeps.value_or(400)),
-      schedule_is_set_(options.schedule.start_temperature || options.schedule.stop_temperature ||
-                       options.schedule.sweeps) {
+Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options,
+                 const SearchParameters& preset)
+    : system(hamiltonian), parameters(preset) {
   const Constraints& constraints = options.constraints;
+  const double weight = system.absolute_link_weight();
+  if (weight > 0) unit = 2 * weight / static_cast<double>(system.link_ends());
+  parameters.cooling = preset.cooling.hotter(unit);
+  parameters.least_gain *= weight;
+  if (constraints.max_size) parameters.slow_sweeps = preset.slow_sweeps_with_max_size;
+  apply_schedule(options.schedule, parameters);
   if (!constraints.initial.empty()) {
-    initial_ = group_by_label(constraints.initial, system_.size(), "the initial partition").labels;
+    initial = group_by_label(constraints.initial, system.size(), "the initial partition").labels;
   }
   if (constraints.spins || constraints.communities || constraints.min_size ||
       constraints.max_size || !constraints.pins.empty()) {
     constrain(constraints);
-    // Limits on size make drafts disagree even where structure is strong.
-    if (constraints.max_size) slow_sweeps_ = options.schedule.sweeps.value_or(32);
   }
 }
 
 void Problem::constrain(const Constraints& constraints) {
-  system_ = system_.with_loads(Buffer<Load>(system_.size(), Load{1, 0}));
+  system = system.with_loads(Buffer<Load>(system.size(), Load{1, 0}));
   if (!constraints.pins.empty()) {
-    const Pieces pinned = group_by_label(constraints.pins, system_.size(), "the pins");
-    Buffer<Load> loads = system_.community_loads(pinned.labels, pinned.count);
-    for (NodeId node = 0; node < system_.size(); ++node) {
-      if (constraints.pins[node] != no_label) loads[pinned.labels[node]].pins = 1;
+    Reduction pinned(*this, group_by_label(constraints.pins, system.size(), "the pins"));
+    Buffer<Load> loads(std::from_range, pinned.coarse.system.loads());
+    for (const auto [pin, block] : std::views::zip(constraints.pins, pinned.blocks.labels)) {
+      if (pin != no_label) loads[block].pins = 1;
     }
-    contract(pinned);
-    system_ = system_.with_loads(std::move(loads));
+    if (initial) pinned.coarse.initial = pinned.project(*initial);
+    *this = std::move(pinned.coarse);
+    system = system.with_loads(std::move(loads));
   }
-  system_ = system_.with_limits(limits_for(constraints, system_.loads()));
-}
-
-void Problem::contract(const Pieces& blocks) {
-  offset_ -= inner_weight(system_.links(), blocks.labels);
-  system_ = system_.contracted(blocks);
-  if (initial_) initial_ = spins_of_blocks(blocks, *initial_);
-  spin_of_node_ =
-      spin_of_node_ ? Pieces{spins_of_nodes(*spin_of_node_, blocks.labels), blocks.count} : blocks;
-}
-
-Problem Problem::with_spins(Label spins) const {
-  Problem limited = *this;
-  limited.constrain({.spins = spins});
-  return limited;
+  system = system.with_limits(limits_for(constraints, system.loads()));
 }
 
 Problem Problem::contracted(const Pieces& blocks) const {
   Problem coarse = *this;
-  coarse.contract(blocks);
+  coarse.system = system.contracted(blocks);
+  coarse.initial.reset();
+  coarse.spin_of_node = std::make_shared<Labels>(
+      spin_of_node ? expand_to_nodes(*spin_of_node, blocks.labels) : blocks.labels);
   return coarse;
 }
 
-State Problem::settle(Labels spins, Drive& drive) const {
-  repair(system_, spins, drive);
-  if (system_.is_signed()) {
-    Labels apart = part_massless_nodes(system_, spins);
-    return evaluate(system_, system_.allows(apart) ? std::move(apart) : std::move(spins));
-  }
-  double inner = 0;
-  Labels apart = connected_pieces(system_.links(), spins, &inner).labels;
-  if (system_.allows(apart)) {
-    spins = std::move(apart);
-  } else if (!system_.allows(spins)) {
-    return {std::move(spins)};
-  }
-  const double energy = system_.expected(spins) - inner;
-  return {std::move(spins), energy};
+State Problem::settle(Labels spins, Task& task) const {
+  repair(system, spins, task);
+  return system.split_communities(std::move(spins));
 }
 
-Partition Problem::partition(const Labels& spins) const {
-  return spin_of_node_ ? number_by_size(spins_of_nodes(*spin_of_node_, spins))
-                       : number_by_size(spins);
+SpinSystem Problem::loosened_at_times(Random& random) const {
+  const bool loosen = system.constrained() && random.uniform() < parameters.loosen_chance;
+  return loosen ? system.with_limits(system.limits().loosened(random)) : system;
 }
 
 }  // namespace spinodal

@@ -2,30 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <utility>
 
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 #include "tasks/random.hpp"
 
 namespace spinodal {
-namespace {
-
-thread_local Ranks* ranks_on_offer = nullptr;
-
-}  // namespace
-
-void with_ranks(Ranks* ranks, const std::function<void()>& job) {
-  const Team restores_the_earlier_offer;
-  ranks_on_offer = ranks;
-  job();
-}
-
-Team::Team() : ranks_(std::exchange(ranks_on_offer, nullptr)) {}
-
-Team::~Team() {
-  ranks_on_offer = ranks_;
-}
 
 // Neighbouring tasks cost about the same, so each round deals one to every rank. Rounds start at a
 // random rank, or a plan that alternates quick and slow methods would leave half the ranks idle.
@@ -58,7 +40,7 @@ void Team::run_share(std::size_t count, std::size_t at_once,
   });
 }
 
-std::optional<StopReason> Team::halt(const Deadline& deadline, double wait) {
+std::optional<StopReason> Team::halt(const Deadline& deadline, double wait) const {
   std::optional<StopReason> reason;
   if (deadline.passes_within(wait)) reason = deadline.reason();
   for (const std::optional<StopReason>& other : gather(reason)) {
@@ -67,7 +49,7 @@ std::optional<StopReason> Team::halt(const Deadline& deadline, double wait) {
   return reason;
 }
 
-void Team::require_same_input(const std::vector<std::size_t>& checksums) {
+void Team::require_same_input(const std::vector<std::size_t>& checksums) const {
   const std::vector<std::vector<std::size_t>> all = gather(checksums);
   for (std::size_t rank = 1; rank < all.size(); ++rank) {
     if (all[rank] == all[0]) continue;

@@ -15,17 +15,11 @@
 
 namespace spinodal {
 
-/// Runs the job with the ranks on offer to the teams that this thread makes. Null offers none.
-void with_ranks(Ranks* ranks, const std::function<void()>& job);
-
-/// Holds the ranks on offer while it lives, so a team made meanwhile, as by a solve inside a task,
-/// is this process alone. All ranks must make the same calls in the same order.
+/// All ranks must make the same calls in the same order.
 class Team {
  public:
-  Team();
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
-  ~Team();
+  /// Without ranks it is this process alone.
+  explicit Team(Ranks* ranks = nullptr) : ranks_(ranks) {}
 
   [[nodiscard]] std::size_t size() const { return ranks_ != nullptr ? ranks_->count() : 1; }
   /// Whether this is rank 0, whose result the user gets.
@@ -33,19 +27,20 @@ class Team {
   /// The tasks among that many that fall to this rank, in order.
   [[nodiscard]] std::vector<std::size_t> share(std::size_t count) const;
 
-  /// Returns task(index) for each index below count: a result, or none if the task gave up. Each
+  /// Returns work(index) for each index below count: a result, or none if the task gave up. Each
   /// rank runs up to `at_once` tasks on its threads, and starts them in order.
-  template <class Result, class Task>
-  std::vector<std::optional<Result>> run(std::size_t count, std::size_t at_once, Task&& task) {
+  template <class Result, class Work>
+  std::vector<std::optional<Result>> run(std::size_t count, std::size_t at_once,
+                                         Work&& work) const {
     std::vector<std::optional<Result>> results(count);
-    run_share(count, at_once, [&](std::size_t index) { results[index] = task(index); });
+    run_share(count, at_once, [&](std::size_t index) { results[index] = work(index); });
     pool(results);
     return results;
   }
 
   /// Fills in the values that other ranks have.
   template <class Value>
-  void pool(std::vector<std::optional<Value>>& values) {
+  void pool(std::vector<std::optional<Value>>& values) const {
     if (ranks_ == nullptr) return;
     std::string own;
     for (std::size_t index = 0; index < values.size(); ++index) {
@@ -65,7 +60,7 @@ class Team {
 
   /// The value of each rank, in order.
   template <class Value>
-  std::vector<Value> gather(Value own) {
+  std::vector<Value> gather(Value own) const {
     std::vector<std::optional<Value>> pooled(size());
     pooled[ranks_ != nullptr ? ranks_->own() : 0] = std::move(own);
     pool(pooled);
@@ -76,10 +71,10 @@ class Team {
   }
 
   /// Why all must stop, if on any rank the deadline passes within that many seconds.
-  std::optional<StopReason> halt(const Deadline& deadline, double wait = 0);
+  [[nodiscard]] std::optional<StopReason> halt(const Deadline& deadline, double wait = 0) const;
 
   /// Throws InputError unless every rank has the same checksums of its input files.
-  void require_same_input(const std::vector<std::size_t>& checksums);
+  void require_same_input(const std::vector<std::size_t>& checksums) const;
 
  private:
   void run_share(std::size_t count, std::size_t at_once,

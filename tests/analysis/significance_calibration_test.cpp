@@ -157,8 +157,8 @@ TEST_CASE("each kind of input gets its null, which raises few false alarms and f
 TEST_CASE("a rotated correlation matrix keeps each variable's strength") {
   const Graph graph = graph_families().at("common factor").draw(1, true);
   const Deadline never;
-  Drive drive{Random(1), never};
-  const Graph rotated = null_graphs(graph, NullKind::correlations)(drive);
+  Task task{Random(1), never};
+  const Graph rotated = null_graphs(graph, NullKind::correlations)(task);
   const auto strength = [](const Graph& of, NodeId node) {
     double sum = 0;
     of.links().for_each_link(node, [&](NodeId, double weight) { sum += weight; });

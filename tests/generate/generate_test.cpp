@@ -71,7 +71,7 @@ TEST_CASE("a planted graph takes a ratio of chances, and one group is a random g
 TEST_CASE("the ring of 30 six-cliques has modularity 217/240") {
   const auto made = generate({.kind = Generator::ring});
   CHECK(made.edges.from.size() == 480);
-  CHECK(Hamiltonian(Graph(made.edges), {}).energy(made.truth) == near(-480 * 217.0 / 240));
+  CHECK(Hamiltonian(Graph(made.edges), Model{}).energy(made.truth) == near(-480 * 217.0 / 240));
   CHECK(generate({.kind = Generator::ring, .nodes = 180, .groups = 30}).truth == made.truth);
   CHECK(is_simple(generate({.kind = Generator::ring, .degree = 1, .groups = 2})));
 }

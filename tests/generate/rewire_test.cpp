@@ -56,9 +56,9 @@ TEST_CASE("rewiring keeps degrees by sign and direction, weights and loops") {
   const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
   const double density = GENERATE(0.0, 0.03, 0.2, 0.7, 1.0);
   const Deadline never;
-  Drive drive{Random(5), never};
-  const Graph graph = random_graph({60, density, kind, true, true, true}, drive.random);
-  const Graph rewired = Rewiring(graph).draw(drive);
+  Task task{Random(5), never};
+  const Graph graph = random_graph({60, density, kind, true, true, true}, task.random);
+  const Graph rewired = Rewiring(graph).draw(task);
   CHECK(margins_of(rewired) == margins_of(graph));
   if (density > 0) CHECK(arcs_of(rewired) != arcs_of(graph));
 }
@@ -66,16 +66,16 @@ TEST_CASE("rewiring keeps degrees by sign and direction, weights and loops") {
 TEST_CASE("rewiring keeps the strengths of a graph whose nodes differ in activity") {
   const double density = GENERATE(0.08, 1.0);
   const Deadline never;
-  Drive drive{Random(7), never};
+  Task task{Random(7), never};
   std::vector<double> activity(100);
-  for (double& value : activity) value = drive.random.log_uniform(1, 30);
+  for (double& value : activity) value = task.random.log_uniform(1, 30);
   EdgeList edges{.node_count = 100};
-  random_graph({100, density}, drive.random).for_each_edge([&](NodeId from, NodeId to, double) {
-    edges.add(from, to, activity[from] * activity[to] * drive.random.log_uniform(1, 3));
+  random_graph({100, density}, task.random).for_each_edge([&](NodeId from, NodeId to, double) {
+    edges.add(from, to, activity[from] * activity[to] * task.random.log_uniform(1, 3));
   });
   const Graph graph(edges);
   const std::vector<double> before = strengths_of(graph);
-  const std::vector<double> after = strengths_of(Rewiring(graph).draw(drive));
+  const std::vector<double> after = strengths_of(Rewiring(graph).draw(task));
   double change = 0;
   for (const auto [first, second] : std::views::zip(before, after)) {
     change += std::abs(first - second);
@@ -101,13 +101,13 @@ TEST_CASE("both chains draw every graph with the degrees equally often") {
   const generators::AssortativityGuard guard(start, graph.node_count());
   const generators::LinkFrame frame(graph, start);
   const Deadline never;
-  Drive drive{Random(1), never};
+  Task task{Random(1), never};
   std::map<std::set<std::tuple<NodeId, NodeId, double>>, double> counts;
   constexpr double each = 30;
   const auto cells = static_cast<double>(graphs);
   for (int draw = 0; draw < each * cells; ++draw) {
     generators::ClassifiedLinks links = start;
-    dense ? trade_cells(links, frame, guard, 30, drive) : trade_ends(links, guard, 30, drive);
+    dense ? trade_cells(links, frame, guard, 30, task) : trade_ends(links, guard, 30, task);
     std::set<std::tuple<NodeId, NodeId, double>> drawn;
     for (const generators::Dyad& dyad : links.dyads) {
       drawn.emplace(std::min(dyad.from, dyad.to), std::max(dyad.from, dyad.to), dyad.forward);

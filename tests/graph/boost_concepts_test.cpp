@@ -17,7 +17,7 @@ namespace spinodal::test {
 namespace {
 
 template <class G>
-void check_common_concepts() {
+struct CommonConcepts {
   using Edge = boost::graph_traits<G>::edge_descriptor;
   BOOST_CONCEPT_ASSERT((boost::VertexAndEdgeListGraphConcept<G>));
   BOOST_CONCEPT_ASSERT((boost::IncidenceGraphConcept<G>));
@@ -25,9 +25,9 @@ void check_common_concepts() {
   BOOST_CONCEPT_ASSERT((boost::AdjacencyMatrixConcept<G>));
   BOOST_CONCEPT_ASSERT((boost::ReadablePropertyGraphConcept<G, NodeId, boost::vertex_index_t>));
   BOOST_CONCEPT_ASSERT((boost::ReadablePropertyGraphConcept<G, Edge, boost::edge_weight_t>));
-}
-template void check_common_concepts<Graph>();
-template void check_common_concepts<Adjacency>();
+};
+template struct CommonConcepts<Graph>;
+template struct CommonConcepts<Adjacency>;
 BOOST_CONCEPT_ASSERT((boost::BidirectionalGraphConcept<Graph>));
 
 template <class Direction>

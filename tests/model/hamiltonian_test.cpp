@@ -28,7 +28,7 @@ TEST_CASE("the energy equals the sum over pairs, in every model") {
 TEST_CASE("two triangles and a bridge have their known energies") {
   const Graph graph = letter_graph(barbell);
   const Partition halves = letter_partition("abc|def");
-  CHECK(Hamiltonian(graph, {}).energy(halves) == near(-2.5));
+  CHECK(Hamiltonian(graph, Model{}).energy(halves) == near(-2.5));
   CHECK(Hamiltonian(graph, {NullModel::constant, 0.5}).energy(halves) == near(-3));
   CHECK(Hamiltonian(graph, {NullModel::uniform}).energy(halves) == near(-3.2));
 }

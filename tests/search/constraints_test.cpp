@@ -115,9 +115,9 @@ TEST_CASE("blocks that cannot meet the limits give no answer") {
   const Problem nodes(graph, {.constraints = {.spins = 2, .max_size = 3}});
   const Problem pairs = nodes.contracted(pieces_of({0, 0, 1, 1, 2, 2}));
   const Deadline never;
-  Drive drive{Random(1), never};
-  CHECK(std::isinf(pairs.settle({0, 0, 1}, drive).energy));
-  CHECK(std::isfinite(nodes.settle({0, 0, 0, 0, 1, 1}, drive).energy));
+  Task task{Random(1), never};
+  CHECK(std::isinf(pairs.settle({0, 0, 1}, task).energy));
+  CHECK(std::isfinite(nodes.settle({0, 0, 0, 0, 1, 1}, task).energy));
 }
 
 }  // namespace spinodal::test

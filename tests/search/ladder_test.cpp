@@ -1,4 +1,4 @@
-#include "search/ladder.hpp"
+#include "search/tempering/ladder.hpp"
 
 #include <cmath>
 

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ranges>
+#include <set>
+#include <utility>
 
-#include "graph/components.hpp"
+#include "search/search.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/generate.hpp"
 #include "support/catch.hpp"
@@ -33,6 +36,19 @@ std::string barbell_times(const std::string& weight) {
     edges += barbell.substr(start, 2) + ":" + weight + " ";
   }
   return edges;
+}
+
+/// Passes the lowest node number along the links inside communities, until nothing changes.
+std::size_t count_pieces(const Graph& graph, const Partition& partition) {
+  std::vector lowest(std::from_range, std::views::iota(NodeId{0}, graph.node_count()));
+  for (bool changed = true; std::exchange(changed, false);) {
+    graph.for_each_edge([&](NodeId from, NodeId to, double) {
+      if (partition[from] != partition[to] || lowest[from] == lowest[to]) return;
+      lowest[from] = lowest[to] = std::min(lowest[from], lowest[to]);
+      changed = true;
+    });
+  }
+  return std::set(lowest.begin(), lowest.end()).size();
 }
 
 }  // namespace
@@ -116,7 +132,7 @@ TEST_CASE("every community of an unsigned graph is connected") {
     const Graph graph = random_graph({.nodes = 300, .density = 0.01, .weighted = true}, random);
     const Partition partition =
         solve(graph, {.method = method, .budget = {.work = work}}).partition;
-    CHECK(connected_pieces(graph.links(), partition).count == std::ranges::max(partition) + 1);
+    CHECK(count_pieces(graph, partition) == std::ranges::max(partition) + 1);
   }
 }
 
@@ -131,16 +147,54 @@ TEST_CASE("the work of a timed run replays it on any number of threads") {
     CHECK(replay.stopped_by == StopReason::work);
     CHECK(replay.partition == timed.partition);
   }
-  CHECK(std::ranges::is_sorted(timed.trace, std::greater(), &TracePoint::energy));
-  CHECK(timed.trace.back().energy == timed.energy);
+}
+
+TEST_CASE("each point of the trace is the energy of the partition that its work gives") {
+  const Method method = GENERATE(from_range(all_methods));
+  const Graph graph(generate({.nodes = 300, .degree = 6, .mixing = 0.5}).edges);
+  const PairwiseEnergy energy_of(graph, {});
+  const Solution whole = solve(graph, {.method = method, .budget = {.work = 60}});
+  REQUIRE(whole.trace.size() > 2);
+  CHECK(std::ranges::is_sorted(whole.trace, std::greater(), &TracePoint::energy));
+  CHECK(whole.trace.back().energy == near(energy_of(whole.partition)));
+  for (const TracePoint& point : whole.trace) {
+    const Solution prefix = solve(graph, {.method = method, .budget = {.work = point.work}});
+    CHECK(point.energy == near(energy_of(prefix.partition)));
+  }
+}
+
+TEST_CASE("progress rises, and reaches 1 once, at the end") {
+  const Method method = GENERATE(from_range(all_methods));
+  const Budget budget =
+      GENERATE(Budget{Effort::fast}, Budget{}, Budget{.work = 30}, Budget{.time_limit = 0.01});
+  std::vector<Progress> reports;
+  const Solution solution = solve(
+      letter_graph(barbell),
+      {.method = method, .budget = budget, .run = {.on_progress = [&](const Progress& progress) {
+                                             reports.push_back(progress);
+                                           }}});
+  REQUIRE(reports.size() > solution.work);
+  CHECK(std::ranges::is_sorted(reports, {}, &Progress::fraction));
+  CHECK(reports.end()[-2].fraction < 1);
+  CHECK(reports.back().fraction == 1);
+  CHECK(reports.back().best_energy == solution.energy);
 }
 
 TEST_CASE("the work of an effort replays it, backbones included") {
-  Random random(6);
-  const Graph graph = random_graph({.nodes = 90, .density = 0.035}, random);
-  const Solution first = solve(graph, {});
+  const Graph graph(generate({.nodes = 1500, .degree = 6, .mixing = 0.3}).edges);
+  const auto solve_with = [&](const Budget& budget, unsigned threads, double backbone_share) {
+    SearchParameters parameters{.stops_when_converged = false, .offspring = {0, 0, 24, 24}};
+    parameters.backbone_share *= backbone_share;
+    const Problem problem({graph, Model()}, {}, parameters);
+    return with_run(budget, {.threads = threads},
+                    [&](Run& run) { return solve(problem, {}, run); });
+  };
+  const Solution first = solve_with({}, 3, 1);
+  // The tasks beyond the first pass and the offspring are those on backbones.
+  REQUIRE(solve_with({}, 1, 0).work == 1 + 24);
+  REQUIRE(first.work > 1 + 24);
   CHECK(first.stopped_by == StopReason::effort);
-  const Solution replay = solve(graph, {.budget = {.work = first.work}, .run = {.threads = 1}});
+  const Solution replay = solve_with({.work = first.work}, 1, 1);
   CHECK(replay.partition == first.partition);
   CHECK(std::ranges::equal(replay.trace, first.trace, {}, &TracePoint::work, &TracePoint::work));
 }

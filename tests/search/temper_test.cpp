@@ -4,7 +4,7 @@
 #include "model/transition.hpp"
 #include "moves/boltzmann.hpp"
 #include "search/problem.hpp"
-#include "search/replicas.hpp"
+#include "search/tempering/replicas.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/generate.hpp"
 #include "support/boltzmann.hpp"
@@ -28,17 +28,17 @@ std::vector<double> distances_on_the_ladder(double energy_factor) {
   const Graph graph = letter_graph("ab ac bc cd de:2 be:-1");
   const Problem problem(graph, {});
   const State start{Labels(5, 0)};
-  Replicas replicas(problem.system(), 3, {&start, 1}, {0.2, 3, 4, 256});
+  Replicas replicas(problem.system, 3, {&start, 1}, {0.2, 3, 4, 256});
   const Deadline never;
-  Drive drive{Random(1), never};
+  Task task{Random(1), never};
   std::vector<Distribution> counts(4);
   std::vector<State> states(4);
   for (int exchange = 0; exchange < 20'000; ++exchange) {
     for (std::size_t rung = 0; rung < 4; ++rung) {
-      states[rung] = evaluate(problem.system(), replicas.advanced(rung, 1, drive));
+      states[rung] = problem.system.evaluate(replicas.advanced(rung, 1, task));
       states[rung].energy *= energy_factor;
     }
-    replicas.exchange(states, drive.random);
+    replicas.exchange(states, task.random);
     for (std::size_t rung = 0; rung < 4 && exchange > 256; ++rung) {
       ++counts[rung][in_order_of_first_node(replicas.on(rung), 3)];
     }
@@ -68,13 +68,13 @@ TEST_CASE("the exact chain has the Boltzmann distribution, in every model and un
     // Many spins bring in the labels that stand for others.
     const Label spin_count = trial % 4 < 2 ? 3 : 14;
     const Problem problem(graph, options);
-    const double temperature = 0.7 * problem.unit();
-    BoltzmannChain chain(problem.system(), {0, 0, 1, 1, 2}, spin_count);
+    const double temperature = 0.7 * problem.unit;
+    BoltzmannChain chain(problem.system, {0, 0, 1, 1, 2}, spin_count);
     const Deadline never;
-    Drive drive{random.stream(trial), never};
+    Task task{random.stream(trial), never};
     Distribution counts;
     for (int sweep = 0; sweep < 30'000; ++sweep) {
-      chain.sweep(temperature, drive);
+      chain.sweep(temperature, task);
       ++counts[in_order_of_first_node(chain.spins(), spin_count)];
     }
     CAPTURE(trial);
@@ -93,10 +93,10 @@ TEST_CASE("every rung has its Boltzmann distribution, unless the swap rule is br
 TEST_CASE("the glass temperature is Zhang and Moore's, and scales with the weights") {
   const Graph clique = letter_graph("ab ac ad ae bc bd be cd ce de");
   const double expected = 1 / std::log(1 + 4 / (std::sqrt(3.0) - 1));
-  CHECK(glass_temperature(clique.links(), 4) == Approx(expected).epsilon(0.002));
+  CHECK(glass_temperature(SpinSystem({clique, Model()}), 4) == Approx(expected).epsilon(0.002));
   const Graph heavy = letter_graph("ab:9 ac:9 ad:9 ae:9 bc:9 bd:9 be:9 cd:9 ce:9 de:9");
-  CHECK(glass_temperature(heavy.links(), 4) == Approx(9 * expected).epsilon(0.002));
-  CHECK(glass_temperature(letter_graph("ab cd").links(), 2) > 0.1);
+  CHECK(glass_temperature(SpinSystem({heavy, Model()}), 4) == Approx(9 * expected).epsilon(0.002));
+  CHECK(glass_temperature(SpinSystem({letter_graph("ab cd"), Model()}), 2) > 0.1);
 }
 
 TEST_CASE("the reported rungs have the enumerated mean energy and specific heat") {

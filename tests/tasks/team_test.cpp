@@ -38,14 +38,14 @@ class ThreadRanks final : public Ranks {
 /// What job(rank) returns on each of that many ranks.
 template <class Job>
 auto on_ranks(std::size_t count, Job job) {
-  std::vector<decltype(job(count))> results(count);
+  std::vector<decltype(job(std::declval<Ranks&>()))> results(count);
   std::vector<std::string> board(count);
   std::barrier<> meeting(static_cast<std::ptrdiff_t>(count));
   std::vector<std::thread> threads;
   for (std::size_t rank = 0; rank < count; ++rank) {
     threads.emplace_back([&, rank] {
       ThreadRanks ranks(rank, board, meeting);
-      with_ranks(&ranks, [&] { results[rank] = job(rank); });
+      results[rank] = job(ranks);
     });
   }
   for (std::thread& thread : threads) thread.join();
@@ -74,13 +74,13 @@ TEST_CASE("each task runs on one rank, and every rank gets all results") {
   }
   std::atomic<std::size_t> calls = 0;
   const auto task = [&](std::size_t index) {
-    calls += Team().size();  // A team inside a task is this rank alone.
+    ++calls;
     return expected[index];
   };
-  const auto job = [&](std::size_t) { return Team().run<std::string>(count, 2, task); };
+  const auto job = [&](Ranks& own) { return Team(&own).run<std::string>(count, 2, task); };
   CHECK((on_ranks(ranks, job) == std::vector(ranks, expected)));
   CHECK(calls == count);
-  for (const auto& share : on_ranks(ranks, [&](std::size_t) { return Team().share(count); })) {
+  for (const auto& share : on_ranks(ranks, [&](Ranks& own) { return Team(&own).share(count); })) {
     CHECK(share.size() - count / ranks <= 1);
   }
 }
@@ -90,7 +90,12 @@ TEST_CASE("a solver gives the same result on any number of ranks") {
   SolveOptions options{.budget = {.work = 40}, .run = {.threads = 1}};
   options.method = GENERATE(Method::anneal, Method::temper, Method::cross_entropy);
   const Solution alone = solve(graph, options);
-  for (const Solution& spread : on_ranks(3, [&](std::size_t) { return solve(graph, options); })) {
+  const auto job = [&](Ranks& own) {
+    SolveOptions spread = options;
+    spread.run.ranks = &own;
+    return solve(graph, spread);
+  };
+  for (const Solution& spread : on_ranks(3, job)) {
     CHECK(spread.partition == alone.partition);
     CHECK(spread.trace.back().work == alone.trace.back().work);
     CHECK(spread.work == 40);
@@ -101,22 +106,24 @@ TEST_CASE("the clock or an interrupt of one rank stops all at the same work") {
   const Graph graph = ring_with_chords();
   const std::atomic<bool> raised = true;
   const StopReason reason = GENERATE(StopReason::time_limit, StopReason::interrupt);
-  const auto stop_the_last = [&](auto options, std::size_t rank) {
+  const auto stop_the_last = [&](auto options, Ranks& own) {
+    const std::size_t rank = own.own();
+    options.run.ranks = &own;
     options.budget.time_limit = rank == 2 && reason == StopReason::time_limit ? 0.03 : 600;
     options.run.threads = 1;
     if (rank == 2 && reason == StopReason::interrupt) options.run.interrupt = &raised;
     return options;
   };
-  const auto solutions = on_ranks(
-      3, [&](std::size_t rank) { return solve(graph, stop_the_last(SolveOptions(), rank)); });
+  const auto solutions =
+      on_ranks(3, [&](Ranks& own) { return solve(graph, stop_the_last(SolveOptions(), own)); });
   const Solution replayed = solve(graph, {.budget = {.work = solutions[0].work}});
   for (const Solution& solution : solutions) {
     CHECK(solution.stopped_by == reason);
     CHECK(solution.work == replayed.work);
     CHECK(solution.partition == replayed.partition);
   }
-  const auto tests = on_ranks(3, [&](std::size_t rank) {
-    return significance(graph, stop_the_last(SignificanceOptions(), rank));
+  const auto tests = on_ranks(3, [&](Ranks& own) {
+    return significance(graph, stop_the_last(SignificanceOptions(), own));
   });
   const Significance alone = significance(graph, {.budget = {.work = tests[0].work}});
   for (const Significance& test : tests) {

@@ -10,14 +10,7 @@ namespace spinodal {
 
 struct LocalSearch::Prepared {
   Prepared(const Graph& graph, const Model& model, bool at_stated_resolution)
-      : hamiltonian(graph, model),
-        volumes(graph),
-        expects_loops(model.null == NullModel::configuration),
-        at_resolution(at_stated_resolution) {
-    for (NodeId node = 0; node < graph.node_count(); ++node) {
-      add_node_mass(total_mass, hamiltonian, node, 1);
-    }
-  }
+      : hamiltonian(graph, model), volumes(graph), at_resolution(at_stated_resolution) {}
 
   void add_weights(LocalCommunity& community) const {
     const auto add = [&](double weight, bool inside) {
@@ -40,24 +33,21 @@ struct LocalSearch::Prepared {
   }
 
   void subtract_expected(LocalCommunity& community) const {
-    const Coupling& coupling = hamiltonian.coupling();
-    MassSum own{};
-    MassSum rest = total_mass;
+    const NullForm& form = hamiltonian.form();
+    MassSum own(form.width());
+    MassSum rest(std::from_range, hamiltonian.total_mass());
     for (const NodeId node : community.nodes) {
       add_node_mass(own, hamiltonian, node, 1);
       add_node_mass(rest, hamiltonian, node, -1);
-      const double* mass = hamiltonian.mass(node);
-      if (!expects_loops) community.cohesion += coupling.expected(mass, mass) / 2;
+      community.cohesion += hamiltonian.refund(node);
     }
-    community.cohesion -= coupling.expected(own.data(), own.data()) / 2;
-    community.adhesion -= coupling.expected(own.data(), rest.data());
+    community.cohesion -= form.expected(own.data(), own.data()) / 2;
+    community.adhesion -= form.expected(own.data(), rest.data());
   }
 
   Hamiltonian hamiltonian;
   Volumes volumes;
-  bool expects_loops;
   bool at_resolution;
-  MassSum total_mass{};
 };
 
 LocalSearch::LocalSearch(const Graph& graph)

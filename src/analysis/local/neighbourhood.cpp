@@ -6,7 +6,9 @@
 namespace spinodal {
 
 Neighbourhood::Neighbourhood(const Hamiltonian& hamiltonian, std::span<const NodeId> seeds)
-    : hamiltonian_(&hamiltonian), seed_count_(static_cast<NodeId>(seeds.size())) {
+    : hamiltonian_(&hamiltonian),
+      seed_count_(static_cast<NodeId>(seeds.size())),
+      mass_(hamiltonian.form().width()) {
   for (const NodeId seed : seeds) fix(place_of(seed));
   for (NodeId place = 0; place < seed_count_; ++place) flip(place);
 }
@@ -20,14 +22,14 @@ std::vector<NodeId> Neighbourhood::members() const {
 
 double Neighbourhood::expected(NodeId place) const {
   const Record& record = records_[place];
-  MassSum others = mass_;
-  if (record.inside) add_node_mass(others, *hamiltonian_, record.node, -1);
-  return hamiltonian_->coupling().expected(hamiltonian_->mass(record.node), others.data());
+  const double with_all =
+      hamiltonian_->form().expected(hamiltonian_->mass(record.node), mass_.data());
+  return record.inside ? with_all - expected_alone(place) : with_all;
 }
 
 double Neighbourhood::expected_alone(NodeId place) const {
   const double* const mass = hamiltonian_->mass(records_[place].node);
-  return hamiltonian_->coupling().expected(mass, mass);
+  return hamiltonian_->form().expected(mass, mass);
 }
 
 std::span<const NodeId> Neighbourhood::flip(NodeId place) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -9,10 +8,10 @@
 
 namespace spinodal {
 
-using MassSum = std::array<double, Coupling::max_width>;
+using MassSum = std::vector<double>;
 
 inline void add_node_mass(MassSum& sum, const Hamiltonian& hamiltonian, NodeId node, double times) {
-  for (std::size_t row = 0; row < hamiltonian.coupling().width; ++row) {
+  for (std::size_t row = 0; row < hamiltonian.form().width(); ++row) {
     sum[row] += times * hamiltonian.mass(node)[row];
   }
 }
@@ -70,7 +69,7 @@ class Neighbourhood {
   std::unordered_map<NodeId, NodeId> places_;
   std::vector<Record> records_;
   std::vector<NodeId> touched_;
-  MassSum mass_{};
+  MassSum mass_;
   std::size_t size_ = 0;
 };
 

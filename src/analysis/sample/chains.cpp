@@ -129,7 +129,7 @@ std::uint64_t round_count(const ChainPlan& plan) {
 
 std::optional<ChainRun> run_chains(const PlantedModel& model, const std::optional<Ensemble>& fixed,
                                    const Partitions& starts, const ChainPlan& plan,
-                                   const Random& random, TaskSequence& tasks) {
+                                   const Random& random, Run& tasks) {
   if (!tasks.open()) return std::nullopt;
   ChainRun run{fixed ? *fixed : model.posterior(starts), {}};
   std::vector<Chain> chains;
@@ -142,12 +142,12 @@ std::optional<ChainRun> run_chains(const PlantedModel& model, const std::optiona
     // A round ends with the planned sweeps whatever the budget, since all follow one sequence.
     const unsigned left = (run.sweeps < plan.sweeps ? plan.sweeps : plan.most_sweeps) - run.sweeps;
     const unsigned end = run.sweeps + std::min(left, sweeps_per_round(plan));
-    const auto round = [&](std::size_t, const Drive& drive) {
+    const auto round = [&](std::size_t, const Task& task) {
       parallel_for(chains.size(), [&](std::size_t index) {
-        chains[index].advance(run.ensemble, run.sweeps, end, drive.deadline);
+        chains[index].advance(run.ensemble, run.sweeps, end, task.deadline);
       });
     };
-    if (tasks.run(1, round) == 0) break;
+    if (tasks.batch(1, round) == 0) break;
     run.sweeps = end;
     if (!fixed && end <= plan.burn_in) {
       run.ensemble = model.posterior(chains | std::views::transform(&Chain::spins) |

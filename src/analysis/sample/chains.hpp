@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/sample/planted.hpp"
-#include "tasks/task_sequence.hpp"
+#include "tasks/run.hpp"
 
 namespace spinodal::sampling {
 
@@ -40,6 +40,6 @@ std::uint64_t round_count(const ChainPlan& plan);
 /// budget ends before there is a sample.
 std::optional<ChainRun> run_chains(const PlantedModel& model, const std::optional<Ensemble>& fixed,
                                    const Partitions& starts, const ChainPlan& plan,
-                                   const Random& random, TaskSequence& tasks);
+                                   const Random& random, Run& tasks);
 
 }  // namespace spinodal::sampling

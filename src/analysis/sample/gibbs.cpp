@@ -23,14 +23,13 @@ double prior_weight(const Ensemble& ensemble, const Configuration& state, NodeId
 
 Configuration::Configuration(const Hamiltonian& hamiltonian, Labels start, Label spin_count)
     : spins(std::move(start)),
-      masses(
-          community_masses(hamiltonian.masses(), hamiltonian.coupling().width, spins, spin_count)),
+      masses(community_masses(hamiltonian.masses(), hamiltonian.form().width(), spins, spin_count)),
       sizes(spin_count, 0) {
   for (const Label spin : spins) ++sizes[spin];
 }
 
 void Configuration::move(const Hamiltonian& hamiltonian, NodeId node, Label spin) {
-  const std::size_t width = hamiltonian.coupling().width;
+  const std::size_t width = hamiltonian.form().width();
   for (std::size_t row = 0; row < width; ++row) {
     masses[spins[node] * width + row] -= hamiltonian.mass(node)[row];
     masses[spin * width + row] += hamiltonian.mass(node)[row];
@@ -89,12 +88,12 @@ std::span<const Conditional::Choice> Conditional::choices(const Ensemble& ensemb
   const std::span listed(choices_.data(), state.spin_count() <= most_spins_listed_in_full
                                               ? list_all(ensemble, state, node)
                                               : list_linked(ensemble, state, node, random));
-  const Coupling& coupling = ensemble.hamiltonian.coupling();
+  const NullForm& form = ensemble.hamiltonian.form();
   const double* const mass = ensemble.hamiltonian.mass(node);
-  const double with_itself = coupling.expected(mass, mass);
+  const double with_itself = form.expected(mass, mass);
   double top = std::numeric_limits<double>::lowest();
   for (Choice& choice : listed) {
-    choice.gain -= coupling.expected(mass, &state.masses[choice.spin * coupling.width]) -
+    choice.gain -= form.expected(mass, &state.masses[choice.spin * form.width()]) -
                    (choice.spin == state.spins[node] ? with_itself : 0);
     top = std::max(top, choice.gain);
   }

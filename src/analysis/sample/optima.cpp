@@ -4,8 +4,7 @@
 
 #include "analysis/sample/searches.hpp"
 #include "spinodal/sample.hpp"
-#include "tasks/parallel.hpp"
-#include "tasks/task_sequence.hpp"
+#include "tasks/run.hpp"
 
 namespace spinodal {
 namespace {
@@ -33,36 +32,40 @@ std::size_t runs_at_lowest_energy(std::span<const Optimum> ranked) {
   return runs;
 }
 
-}  // namespace
-
-Optima find_optima(const Graph& graph, const SolveOptions& options, std::size_t runs) {
-  const Deadline deadline(options.budget.time_limit, options.run.interrupt);
-  const Budget budget{.time_limit = options.budget.time_limit,
-                      .work = std::max<std::size_t>(runs, 1)};
-  TaskSequence sequence(budget, options.run, deadline, runs, graph.links().entry_count());
+Optima search_repeatedly(const Graph& graph, SolveOptions options, std::size_t runs, Run& run) {
+  options.budget.time_limit.reset();
+  run.set_task_size(graph.links().entry_count());
   Optima optima;
   std::map<Partition, Optimum> found;
   std::vector<Solution> batch(runs_per_batch);
-  const auto solve_once = [&](std::size_t place, Drive& drive) {
-    batch[place] = sampling::solve_in_random_order(deadline, graph, options, drive.random);
-    drive.deadline.abandon_if_passed();
+  const auto solve_once = [&](std::size_t place, Task& task) {
+    // The first task has no deadline of its own, and its search counts even if it is cut short.
+    Task bounded{task.random, run.deadline()};
+    batch[place] = sampling::solve_in_random_order(bounded, graph, options);
+    task.deadline.abandon_if_passed();
   };
-  bool cut_short = false;  // Only the first search counts even if it is.
-  with_threads(options.run.threads, [&] {
-    while (sequence.work() < runs && sequence.open()) {
-      for (const Solution& solution :
-           std::span(batch).first(sequence.run(batch.size(), solve_once))) {
-        ++found.try_emplace(solution.partition, Optimum{{}, solution.energy}).first->second.runs;
-        optima.work += solution.work;
-        cut_short |= solution.stopped_by == StopReason::interrupt;
-      }
+  bool cut_short = false;
+  while (run.work() < runs && run.open()) {
+    for (const Solution& solution : std::span(batch).first(run.batch(batch.size(), solve_once))) {
+      ++found.try_emplace(solution.partition, Optimum{{}, solution.energy}).first->second.runs;
+      optima.work += solution.work;
+      cut_short |= solution.stopped_by == StopReason::interrupt ||
+                   solution.stopped_by == StopReason::time_limit;
     }
-  });
+  }
   optima.distinct = ranked_optima(std::move(found));
-  optima.runs = sequence.work();
+  optima.runs = run.work();
   optima.runs_at_best = runs_at_lowest_energy(optima.distinct);
-  if (cut_short || optima.runs < runs) optima.stopped_by = deadline.reason();
+  if (cut_short || optima.runs < runs) optima.stopped_by = run.deadline().reason();
   return optima;
+}
+
+}  // namespace
+
+Optima find_optima(const Graph& graph, const SolveOptions& options, std::size_t runs) {
+  const Budget budget{.time_limit = options.budget.time_limit, .work = std::max(runs, 1UZ)};
+  return with_run(budget, options.run,
+                  [&](Run& run) { return search_repeatedly(graph, options, runs, run); });
 }
 
 }  // namespace spinodal

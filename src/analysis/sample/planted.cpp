@@ -27,11 +27,11 @@ void for_each_link_of_sign(const Adjacency& links, double sign, Visit visit) {
 }
 
 double expected_inside(const Hamiltonian& null, std::span<const Label> labels) {
-  return expected_weight(null.masses(), null.coupling(), labels);
+  return expected_weight(null.masses(), null.form(), labels);
 }
 
 double expected_between(const Hamiltonian& hamiltonian, NodeId node, NodeId other) {
-  return hamiltonian.coupling().expected(hamiltonian.mass(node), hamiltonian.mass(other));
+  return hamiltonian.form().expected(hamiltonian.mass(node), hamiltonian.mass(other));
 }
 
 /// The rate at which a pair is as likely to be inside as between: their logarithmic mean.
@@ -54,7 +54,7 @@ double naming_cost(std::span<const Label> partition) {
 }  // namespace
 
 PlantedModel::PlantedModel(const Graph& graph, NullModel null)
-    : graph_(graph), null_(null == NullModel::constant ? NullModel::uniform : null) {
+    : graph_(graph), null_(matching_weight(null)) {
   for (const double sign : {1.0, -1.0}) {
     double weight = 0;
     double squares = 0;

@@ -15,6 +15,7 @@
 #include "analysis/sample/diagnosis.hpp"
 #include "analysis/sample/searches.hpp"
 #include "analysis/sample/summary.hpp"
+#include "search/search.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal::sampling {
@@ -67,8 +68,7 @@ double entries_of(const Graph& graph) {
 unsigned usual_sweeps(const Graph& graph, Effort effort) {
   const double sweeps =
       std::clamp(entries_per_chain / entries_of(graph), fewest_sweeps, most_sweeps);
-  const double factor = effort == Effort::fast ? 0.25 : effort == Effort::normal ? 1 : 8;
-  return static_cast<unsigned>(sweeps * factor);
+  return static_cast<unsigned>(sweeps * parameters_for(effort).chain_length);
 }
 
 ChainPlan final_plan(const Graph& graph, const SampleOptions& options) {
@@ -98,31 +98,30 @@ Partitions labels_of(const std::vector<Pieces>& starts) {
 /// rounds. Wherever the budget ends, the best evidence so far stands.
 class Sampler {
  public:
-  Sampler(const Graph& graph, const SampleOptions& options, const Deadline& deadline)
+  Sampler(const Graph& graph, const SampleOptions& options, Run& run)
       : graph_(graph),
         options_(options),
-        deadline_(deadline),
-        tasks_(options.budget, options.run, deadline,
-               2 + options.chains + round_count(final_plan(graph, options)),
-               graph.links().entry_count()),
+        run_(run),
         partition_(first_partition()),
         sampled_(options.temperature ? SampledGraph(graph) : SampledGraph(graph, partition_)),
         model_(sampled_.graph(), options.model.null) {
+    run.set_task_size(graph.links().entry_count());
     if (!options.temperature) return;
     fixed_ = Ensemble{Hamiltonian(graph, options.model), *options.temperature};
   }
 
-  Sampling run() && {
+  Sampling sample() && {
     const bool in_doubt = !sampled_.nodes().empty();
     if (in_doubt) gather_evidence();
-    tasks_.end_effort();
+    run_.end_effort();
     Sampling result = best_      ? summarise(graph_, options_, partition_, sampled_, *best_)
                       : in_doubt ? without_samples(graph_, options_, partition_)
                                  : without_doubt(graph_, options_, partition_);
     result.trials = std::move(trials_);
     result.trials_cut_short = trials_cut_short_;
-    result.work = tasks_.work();
-    result.stopped_by = tasks_.stopped_by();
+    result.work = run_.work();
+    result.stopped_by = run_.stopped_by();
+    result.seconds = run_.seconds();
     return result;
   }
 
@@ -133,8 +132,8 @@ class Sampler {
                                             std::optional<Label> spins) const {
     return {.model = model,
             .constraints = {.spins = spins},
-            .budget = {effort, options_.budget.time_limit},
-            .run = options_.run};
+            .budget = {effort},
+            .run = {.seed = options_.run.seed}};
   }
 
   /// The given one, or that of `solve`. The first task always counts, so where a limit could end
@@ -146,21 +145,20 @@ class Sampler {
     std::optional<Effort> done;
     for (const Effort effort : {first, budget.effort}) {
       Partition found;
-      const auto search = [&](std::size_t, const Drive& drive) {
+      const auto search = [&](std::size_t, const Task& task) {
         if (judging() || effort == done) return;
-        found = solve_before(drive.deadline, graph_,
-                             search_options(options_.model, effort, options_.spins))
+        found = solve_within(task, graph_, search_options(options_.model, effort, options_.spins))
                     .partition;
-        drive.deadline.abandon_if_passed();
+        task.deadline.abandon_if_passed();
       };
-      if (tasks_.run(1, search) == 1 && !found.empty()) partition = std::move(found);
+      if (run_.batch(1, search) == 1 && !found.empty()) partition = std::move(found);
       done = effort;
     }
     return partition;
   }
 
   void gather_evidence() {
-    if (!tasks_.open()) return;
+    if (!run_.open()) return;
     const Pieces own = sampled_.restricted(partition_);
     // Communities that are left out keep their spins.
     const Label left_out = label_bound(partition_) - own.count;
@@ -171,12 +169,12 @@ class Sampler {
     // confirm it. So only a given partition that is more than noise is their start.
     const std::vector<Pieces> starts =
         judging() && !could_be_noise
-            ? make_starts([&](Random&) { return own; })
+            ? make_starts([&](Task&) { return own; })
             : make_starts([&, model = fixed_ ? options_.model : model_.fit({own.labels}).model](
-                              Random& random) { return search_start(model, spins, random); });
+                              Task& task) { return search_start(model, spins, task); });
     // A higher resolution, or a density, asks for small communities, whatever else would fit.
     const bool may_replace = could_be_noise && !judging() && options_.model.resolution <= 1 &&
-                             options_.model.null != NullModel::constant;
+                             entry_of(options_.model.null).matches_weight;
     if (!may_replace || options_.spins || fixed_) {
       run_final(labels_of(starts), spins, may_replace && options_.spins);
       if (best_) best_->compresses = !could_be_noise;
@@ -191,28 +189,26 @@ class Sampler {
   template <class Make>
   std::vector<Pieces> make_starts(Make make) {
     std::vector<Pieces> starts(options_.chains);
-    const std::size_t made = tasks_.run(starts.size(), [&](std::size_t chain, Drive& drive) {
-      starts[chain] = make(drive.random);
-      drive.deadline.abandon_if_passed();
+    const std::size_t made = run_.batch(starts.size(), [&](std::size_t chain, Task& task) {
+      starts[chain] = make(task);
+      task.deadline.abandon_if_passed();
     });
     if (made < starts.size()) starts.clear();
     return starts;
   }
 
   /// Quick searches end in different optima, whose differences single spins would never cross.
-  [[nodiscard]] Pieces search_start(const Model& model, Label spins, Random& random) const {
+  [[nodiscard]] Pieces search_start(const Model& model, Label spins, Task& task) const {
     const Partition found =
-        solve_in_random_order(deadline_, sampled_.graph(),
-                              search_options(model, Effort::fast, spins), random)
+        solve_in_random_order(task, sampled_.graph(), search_options(model, Effort::fast, spins))
             .partition;
     return pieces_of(Labels(found.begin(), found.end()));
   }
 
   std::vector<Pieces> trial_starts(Label spins) {
-    tasks_.extend_effort(options_.chains);
-    return make_starts([&](Random& random) {
-      Pieces start = search_start(options_.model, spins, random);
-      use_every_spin(start, spins, random);
+    return make_starts([&](Task& task) {
+      Pieces start = search_start(options_.model, spins, task);
+      use_every_spin(start, spins, task.random);
       return start;
     });
   }
@@ -246,7 +242,6 @@ class Sampler {
 
   std::optional<Evidence> run_trial(const Partitions& starts, Label spins) {
     const ChainPlan plan{.spins = spins, .sweeps = trial_sweeps(), .burn_in = trial_sweeps() / 2};
-    tasks_.extend_effort(round_count(plan));
     std::optional<Evidence> trial = run_plan(starts, plan, plan.sweeps);
     trials_cut_short_ = !trial;
     if (trial) {
@@ -258,6 +253,7 @@ class Sampler {
 
   void run_final(const Partitions& starts, Label spins, bool replaces_search) {
     ChainPlan plan = final_plan(graph_, options_);
+    run_.set_effort(run_.work() + round_count(plan));
     plan.spins = spins;
     plan.most_sweeps = options_.sweeps.value_or(std::numeric_limits<unsigned>::max());
     // Shorter chains would say less than the trial does.
@@ -274,8 +270,8 @@ class Sampler {
     const double pairs = options_.pairs == PairChoice::all ? nodes * nodes / 2 : 0;
     plan.seconds_per_sample = seconds_per_entry * entries_of(sampled_.graph()) / thread_count() +
                               seconds_per_pair * pairs;
-    const Random random = Random(~options_.run.seed).stream(tasks_.work());
-    std::optional<ChainRun> run = run_chains(model_, fixed_, starts, plan, random, tasks_);
+    const Random random = Random(~options_.run.seed).stream(run_.work());
+    std::optional<ChainRun> run = run_chains(model_, fixed_, starts, plan, random, run_);
     if (!run || run->sweeps < least_sweeps) return std::nullopt;
     std::vector<float> gains = model_.predictive_gains(run->ensemble, run->samples());
     return Evidence{std::move(*run), std::move(gains)};
@@ -283,8 +279,7 @@ class Sampler {
 
   const Graph& graph_;
   const SampleOptions& options_;
-  const Deadline& deadline_;
-  TaskSequence tasks_;
+  Run& run_;
   Partition partition_;  ///< Numbered by size.
   SampledGraph sampled_;
   PlantedModel model_;
@@ -301,12 +296,8 @@ namespace spinodal {
 
 Sampling sample(const Graph& graph, const SampleOptions& options) {
   sampling::check_options(graph, options);
-  const Deadline deadline(options.budget.time_limit, options.run.interrupt);
-  Sampling result;
-  with_threads(options.run.threads,
-               [&] { result = sampling::Sampler(graph, options, deadline).run(); });
-  result.seconds = deadline.seconds();
-  return result;
+  return with_run(options.budget, options.run,
+                  [&](Run& run) { return sampling::Sampler(graph, options, run).sample(); });
 }
 
 }  // namespace spinodal

@@ -1,8 +1,7 @@
 #include "analysis/sample/searches.hpp"
 
-#include <atomic>
-
 #include "graph/labels.hpp"
+#include "search/search.hpp"
 
 namespace spinodal::sampling {
 namespace {
@@ -21,28 +20,16 @@ Graph with_nodes_renamed(const Graph& graph, std::span<const NodeId> names) {
 
 }  // namespace
 
-Solution solve_before(const Deadline& deadline, const Graph& graph, SolveOptions options) {
-  std::atomic<bool> late = deadline.passed();
-  options.run = {.seed = options.run.seed, .interrupt = options.run.interrupt};
-  if (options.budget.time_limit) {
-    options.budget.time_limit.reset();
-    options.run.interrupt = &late;
-    options.run.on_progress = [&](const Progress&) { late = deadline.passed(); };
-  }
-  return solve(graph, options);
-}
-
-Solution solve_in_random_order(const Deadline& deadline, const Graph& graph, SolveOptions options,
-                               Random& random) {
+Solution solve_in_random_order(Task& task, const Graph& graph, SolveOptions options) {
   Labels names = singletons(graph.node_count());
-  random.shuffle(names);
+  task.random.shuffle(names);
   for (Partition* labels : {&options.constraints.pins, &options.constraints.initial}) {
     if (labels->size() != names.size()) continue;
     const Partition before = *labels;
     for (NodeId node = 0; node < names.size(); ++node) (*labels)[names[node]] = before[node];
   }
-  options.run.seed = random();
-  Solution solution = solve_before(deadline, with_nodes_renamed(graph, names), std::move(options));
+  options.run.seed = task.random();
+  Solution solution = solve_within(task, with_nodes_renamed(graph, names), options);
   for (NodeId& name : names) name = solution.partition[name];
   solution.partition = number_by_size(names);
   return solution;

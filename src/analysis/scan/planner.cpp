@@ -13,12 +13,13 @@ namespace {
 constexpr std::size_t old_corners = 6;
 constexpr std::size_t new_corners = 4;
 constexpr std::size_t drawn_corners = 5;
-constexpr std::size_t sown_at_once = 5;
-constexpr std::size_t groomed_at_once = 8;
+constexpr std::size_t restarts_at_once = 5;
+constexpr std::size_t improved_at_once = 8;
 
-constexpr std::size_t most_contenders = 48;
+/// Each search that gains nothing makes a candidate seem this many times further from the envelope.
+constexpr double stall_penalty = 3;
 constexpr unsigned most_stalls = 4;
-/// Contenders compete with those whose corners lie within this factor, as a logarithm.
+/// Candidates compete with those whose corners lie within this factor, as a logarithm.
 constexpr double niche_width = 0.7;
 
 std::size_t hash_of(const Partition& partition) {
@@ -45,9 +46,9 @@ std::vector<Probe> ScanPlanner::next_probes() {
   std::vector<Probe> probes;
   add_urgent_corners(probes);
   add_drawn_corners(probes);
-  for (std::size_t count = 0; count < sown_at_once; ++count)
-    probes.push_back({Probe::Kind::sow, next_resolution()});
-  add_contenders(probes);
+  for (std::size_t count = 0; count < restarts_at_once; ++count)
+    probes.push_back({Probe::Kind::restart, next_resolution()});
+  add_candidates(probes);
   for (Probe& probe : probes) {
     probe.donor = &envelope_.range_at(probe.resolution * random_.log_uniform(0.5, 2));
   }
@@ -94,31 +95,38 @@ void ScanPlanner::add_drawn_corners(std::vector<Probe>& probes) {
 
 /// Each comes from the niche around another resolution: the closest to the envelope, of those that
 /// have stalled least.
-void ScanPlanner::add_contenders(std::vector<Probe>& probes) {
+void ScanPlanner::add_candidates(std::vector<Probe>& probes) {
   std::vector<Envelope::Approach> approaches;
-  approaches.reserve(contenders_.size());
-  for (const Contender& contender : contenders_)
-    approaches.push_back(envelope_.approach(contender.line));
-  in_hand_.clear();
-  in_hand_.reserve(groomed_at_once);
-  for (std::size_t count = 0; count < groomed_at_once && !contenders_.empty(); ++count) {
+  for (const Candidate& candidate : candidates_.members())
+    approaches.push_back(envelope_.approach(candidate.line));
+  being_improved_.clear();
+  being_improved_.reserve(improved_at_once);
+  for (std::size_t count = 0; count < improved_at_once && !candidates_.empty(); ++count) {
     const double niche = next_resolution();
     const auto rank = [&](std::size_t index) {
       const auto [corner, gap] = approaches[index];
       return std::pair(std::abs(axis_.width(corner, niche)) > niche_width,
-                       gap * std::pow(3, contenders_[index].stalls));
+                       gap * std::pow(stall_penalty, candidates_.members()[index].stalls));
     };
     std::size_t best = 0;
-    for (std::size_t index = 1; index < contenders_.size(); ++index) {
+    for (std::size_t index = 1; index < approaches.size(); ++index) {
       if (rank(index) < rank(best)) best = index;
     }
     const double corner = approaches[best].corner;
-    in_hand_.push_back(std::move(contenders_[best]));
-    probes.push_back(
-        {Probe::Kind::groom, corner, {&in_hand_.back().line, &envelope_.range_at(corner)}});
-    contenders_.erase(contenders_.begin() + static_cast<std::ptrdiff_t>(best));
+    being_improved_.push_back(candidates_.take(best));
+    probes.push_back({Probe::Kind::improve,
+                      corner,
+                      {&being_improved_.back().line, &envelope_.range_at(corner)}});
     approaches.erase(approaches.begin() + static_cast<std::ptrdiff_t>(best));
   }
+}
+
+/// The envelope's own energy sets the scale, so that all resolutions compete alike.
+void ScanPlanner::admit(Candidate candidate) {
+  const auto [corner, gap] = envelope_.approach(candidate.line);
+  const double scale = std::abs(candidate.line.intercept) + std::abs(candidate.line.slope) * corner;
+  candidate.shortfall = scale > 0 ? gap * std::pow(stall_penalty, candidate.stalls) / scale : 0;
+  candidates_.admit(std::move(candidate));
 }
 
 /// Steps of the golden ratio cover the span evenly, however many there are.
@@ -129,20 +137,17 @@ double ScanPlanner::next_resolution() {
 
 bool ScanPlanner::learn(std::span<const Probe> probes, std::span<std::vector<ScanRange>> found) {
   bool fell = false;
-  Contender* next_groomed = in_hand_.data();
+  Candidate* next_improved = being_improved_.data();
   for (std::size_t place = 0; place < found.size(); ++place) {
-    const bool grooms = probes[place].kind == Probe::Kind::groom;
-    fell = learn(probes[place], found[place], grooms ? next_groomed++ : nullptr) || fell;
-  }
-  if (contenders_.size() > most_contenders) {
-    contenders_.erase(contenders_.begin(), contenders_.end() - most_contenders);
+    const bool improves = probes[place].kind == Probe::Kind::improve;
+    fell = learn(probes[place], found[place], improves ? next_improved++ : nullptr) || fell;
   }
   return fell;
 }
 
-bool ScanPlanner::learn(const Probe& probe, std::span<ScanRange> lines, Contender* parent) {
+bool ScanPlanner::learn(const Probe& probe, std::span<ScanRange> lines, Candidate* parent) {
   using enum Probe::Kind;
-  if (probe.kind != sow && probe.kind != groom) ++tries_[probe.resolution];
+  if (probe.kind != restart && probe.kind != improve) ++tries_[probe.resolution];
   bool fell = false;
   bool succeeded = false;
   for (ScanRange& line : lines) {
@@ -151,16 +156,16 @@ bool ScanPlanner::learn(const Probe& probe, std::span<ScanRange> lines, Contende
     if (envelope_.is_beaten_by(line)) {
       envelope_.offer(std::move(line));
       fell = true;
-    } else if (probe.kind == sow ||
+    } else if (probe.kind == restart ||
                (parent != nullptr &&
                 envelope_.approach(line).gap < envelope_.approach(parent->line).gap)) {
-      contenders_.push_back({std::move(line)});
+      admit({std::move(line)});
       succeeded = true;
     }
   }
   findings_.back().held = probe.kind == adapt && !fell;
   if (parent != nullptr && !fell && !succeeded && ++parent->stalls < most_stalls)
-    contenders_.push_back(std::move(*parent));
+    admit(std::move(*parent));
   return fell;
 }
 

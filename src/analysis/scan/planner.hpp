@@ -1,6 +1,6 @@
 // If any partition beats the envelope, it does so at a corner (Eisner and Severance 1976), so some
 // searches start from the two partitions that tie there. But neighbouring ranges mostly share one
-// basin. Other searches therefore raise contenders: fresh partitions that are improved at the
+// basin. Other searches therefore raise candidates: fresh partitions that are improved at the
 // corner where they come closest to the envelope, until they join it or stall.
 #pragma once
 
@@ -10,6 +10,7 @@
 
 #include "analysis/scan/envelope.hpp"
 #include "analysis/scan/search.hpp"
+#include "search/population.hpp"
 
 namespace spinodal {
 
@@ -34,9 +35,12 @@ class ScanPlanner {
   }
 
  private:
-  struct Contender {
+  static constexpr std::size_t most_candidates = 48;
+
+  struct Candidate {
     ScanRange line;
     unsigned stalls = 0;
+    double shortfall = 0;  ///< When it was last admitted.
   };
 
   /// What a search at a resolution came to.
@@ -49,9 +53,10 @@ class ScanPlanner {
   [[nodiscard]] Probe at_corner(Probe::Kind kind, std::size_t corner) const;
   void add_urgent_corners(std::vector<Probe>& probes) const;
   void add_drawn_corners(std::vector<Probe>& probes);
-  void add_contenders(std::vector<Probe>& probes);
+  void add_candidates(std::vector<Probe>& probes);
+  void admit(Candidate candidate);
   [[nodiscard]] double next_resolution();
-  bool learn(const Probe& probe, std::span<ScanRange> lines, Contender* parent);
+  bool learn(const Probe& probe, std::span<ScanRange> lines, Candidate* parent);
 
   double from_;
   double to_;
@@ -60,8 +65,8 @@ class ScanPlanner {
   std::map<double, unsigned> tries_;  ///< By corner.
   std::vector<Finding> findings_;
   std::unordered_set<std::size_t> seen_;  ///< Hashes of partitions.
-  std::vector<Contender> contenders_;     ///< Oldest first.
-  std::vector<Contender> in_hand_;        ///< Those of the probes under way, in order.
+  Population<Candidate, &Candidate::shortfall> candidates_{most_candidates};
+  std::vector<Candidate> being_improved_;  ///< Those of the probes under way, in order.
   double phase_ = 0;
   Random random_{0};
 };

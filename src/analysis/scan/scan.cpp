@@ -6,13 +6,15 @@
 #include "analysis/scan/plateaus.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
-#include "tasks/task_sequence.hpp"
+#include "tasks/run.hpp"
 
 namespace spinodal {
 namespace {
 
 /// The ratio between the ends of a scan, by default.
 constexpr double usual_span = 16;
+/// The first searches, for each factor of e in the resolution. They are all of the fast effort.
+constexpr double grid_density = 3;
 /// On weak structure. One anneal as long as those of a search would cost as much as the whole grid.
 constexpr unsigned slow_sweeps = 130;
 
@@ -34,7 +36,7 @@ class LineMaker {
     range.communities = label_bound(range.partition);
     range.intercept = fixed_.energy(range.partition);
     range.slope = varied_.offset() + loops_ +
-                  expected_weight(varied_.masses(), varied_.coupling(), range.partition);
+                  expected_weight(varied_.masses(), varied_.form(), range.partition);
     return range;
   }
 
@@ -50,12 +52,12 @@ class Scanner {
       : planner(from, to), graph_(graph), model_(model), lines_(graph, model) {}
 
   /// Returns whether the envelope fell.
-  bool run(std::span<const Probe> probes, TaskSequence& tasks) {
+  bool probe(std::span<const Probe> probes, Run& run) {
     std::vector<std::vector<ScanRange>> found(probes.size());
-    found.resize(tasks.run(probes.size(), [&](std::size_t place, Drive& drive) {
+    found.resize(run.batch(probes.size(), [&](std::size_t place, Task& task) {
       Problem problem(graph_, {.model = at_resolution(model_, probes[place].resolution)});
-      problem.set_slow_sweeps(slow_sweeps);
-      for (const State& state : search(problem, probes[place], drive)) {
+      problem.parameters.slow_sweeps = slow_sweeps;
+      for (const State& state : search(problem, probes[place], task)) {
         found[place].push_back(lines_.line({state.spins.begin(), state.spins.end()}));
       }
     }));
@@ -66,7 +68,7 @@ class Scanner {
     const std::vector<double> confirmed = planner.confirmed();
     Scan result;
     result.ranges = std::move(planner).take_ranges();
-    const Hamiltonian plain(graph_, {});
+    const Hamiltonian plain(graph_, Model{});
     parallel_for(result.ranges.size(), [&](std::size_t index) {
       ScanRange& range = result.ranges[index];
       range.partition = number_by_size(range.partition);
@@ -99,54 +101,46 @@ std::pair<double, double> ends_of(const Graph& graph, const ScanOptions& options
 
 /// The most tasks for each factor of e in the resolution. On small graphs the best partitions are
 /// within reach but hard to find, and on large ones each task is dear.
-double scan_density(Effort effort, const SpinSystem& system) {
-  if (effort == Effort::fast) return 3;
+double scan_density(const SpinSystem& system) {
   const double cost = static_cast<double>(system.cost()) + 1;
   // The denser a graph, the more basins compete.
   const double nodes = system.size() + 1;
   const double affordable =
       std::min(std::max(3.2e5 / nodes * std::max(1.0, cost / nodes / 8), 60.0), 3.5e7 / cost);
-  return std::clamp(affordable, 12.0, 500.0) * (effort == Effort::strong ? 10 : 1);
+  return std::clamp(affordable, 12.0, 500.0);
+}
+
+Scan scan_envelope(const Graph& graph, const ScanOptions& options, Run& run) {
+  const auto [from, to] = ends_of(graph, options);
+  const double width = std::clamp(ResolutionAxis(from, to).width(from, to), 1.0, 16.0);
+  const SpinSystem system(Hamiltonian(graph, Model{}));
+  const SearchParameters effort = parameters_for(run.effort());
+  run.set_task_size(system.cost());
+  run.set_effort(static_cast<std::uint64_t>(
+      1 + width * std::max(grid_density, effort.length * scan_density(system))));
+  Scanner scanner(graph, options.model, from, to);
+  scanner.probe(
+      scanner.planner.grid(1 + std::bit_ceil(static_cast<std::size_t>(grid_density * width))), run);
+  double last_gain = 0;
+  while (run.open()) {
+    const bool fell = scanner.probe(scanner.planner.next_probes(), run);
+    const auto done = static_cast<double>(run.work());
+    if (fell) last_gain = done;
+    // An envelope that has stood for a good part of the run is unlikely to fall.
+    if (effort.stops_when_converged && done > 1.3 * last_gain + 60 * width) run.end_effort();
+  }
+  Scan result = std::move(scanner).finish();
+  result.work = run.work();
+  result.stopped_by = run.stopped_by();
+  result.seconds = run.seconds();
+  return result;
 }
 
 }  // namespace
 
-double natural_resolution(const Graph& graph, NullModel null) {
-  if (null != NullModel::constant) return 1;
-  const auto charge = [&](NullModel each) {
-    return Hamiltonian(graph, {each, 1, 0}).coupling().factors[0];
-  };
-  const double density = charge(NullModel::uniform) / charge(NullModel::constant);
-  return density > 0 ? density : 1;
-}
-
 Scan scan(const Graph& graph, const ScanOptions& options) {
-  const Deadline deadline(options.budget.time_limit, options.run.interrupt);
-  Scan result;
-  with_threads(options.run.threads, [&] {
-    const auto [from, to] = ends_of(graph, options);
-    const double width = std::clamp(ResolutionAxis(from, to).width(from, to), 1.0, 16.0);
-    const SpinSystem system(Hamiltonian(graph, {}));
-    const Effort effort = options.budget.effort;
-    const auto work = static_cast<std::uint64_t>(1 + width * scan_density(effort, system));
-    TaskSequence tasks(options.budget, options.run, deadline, work, system.cost());
-    Scanner scanner(graph, options.model, from, to);
-    scanner.run(scanner.planner.grid(1 + std::bit_ceil(static_cast<std::size_t>(3 * width))),
-                tasks);
-    double last_gain = 0;
-    while (tasks.open()) {
-      const bool fell = scanner.run(scanner.planner.next_probes(), tasks);
-      const auto done = static_cast<double>(tasks.work());
-      if (fell) last_gain = done;
-      // An envelope that has stood for a good part of the run is unlikely to fall.
-      if (effort == Effort::normal && done > 1.3 * last_gain + 60 * width) tasks.end_effort();
-    }
-    result = std::move(scanner).finish();
-    result.work = tasks.work();
-    result.stopped_by = tasks.stopped_by();
-  });
-  result.seconds = deadline.seconds();
-  return result;
+  return with_run(options.budget, options.run,
+                  [&](Run& run) { return scan_envelope(graph, options, run); });
 }
 
 }  // namespace spinodal

@@ -11,14 +11,14 @@ namespace spinodal {
 /// One search.
 struct Probe {
   enum class Kind {
-    sketch,  ///< A first, quick pass, without parents.
-    adapt,   ///< Lets the parents, which tie at a new corner, adapt to its resolution.
-    refine,  ///< Searches near the parents, which tie at an older corner.
-    sow,     ///< Starts a contender, without parents.
-    groom,   ///< Improves a contender. The second parent is the envelope's partition there.
+    first_pass,  ///< A first, quick pass, without parents.
+    adapt,       ///< Lets the parents, which tie at a new corner, adapt to its resolution.
+    refine,      ///< Searches near the parents, which tie at an older corner.
+    restart,     ///< Starts a candidate, without parents.
+    improve,     ///< Improves a candidate. The second parent is the envelope's partition there.
   };
 
-  Kind kind = Kind::sketch;
+  Kind kind = Kind::first_pass;
   double resolution = 0;
   std::vector<const ScanRange*> parents{};
   /// The envelope's partition at a nearby resolution, from which a shake may take a community.
@@ -26,6 +26,6 @@ struct Probe {
 };
 
 /// Returns one or two settled states.
-std::vector<State> search(const Problem& problem, const Probe& probe, Drive& drive);
+std::vector<State> search(const Problem& problem, const Probe& probe, Task& task);
 
 }  // namespace spinodal

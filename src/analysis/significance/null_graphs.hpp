@@ -5,12 +5,12 @@
 #include <optional>
 
 #include "spinodal/significance.hpp"
-#include "tasks/drive.hpp"
+#include "tasks/task.hpp"
 
 namespace spinodal {
 
 /// Makes one. Many threads may call it at once, and the graph that it imitates must outlive it.
-using DrawGraph = std::function<Graph(Drive&)>;
+using DrawGraph = std::function<Graph(Task&)>;
 
 /// Takes the user's word, if there is one, on whether the weights are correlations. Throws
 /// UsageError if they cannot be.

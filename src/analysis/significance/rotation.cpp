@@ -92,7 +92,7 @@ void apply_turns(std::span<const Turn> turns, std::span<const Index> unturned, M
 /// random triples mix in n^2 log n steps, where a full rotation takes n^3. The later rounds choose
 /// their angles to bring the diagonal back to 1, since rescaling it would flatten the eigenvalues
 /// and make every real matrix look modular (compare Davies and Higham 2000).
-void rotate_correlations(MatrixXd& matrix, const VectorXd& fixed, Drive& drive) {
+void rotate_correlations(MatrixXd& matrix, const VectorXd& fixed, Task& task) {
   constexpr int levelling_rounds = 6;
   constexpr int angles_tried = 20;
   auto order = std::views::iota(Index{0}, matrix.rows()) | std::ranges::to<std::vector>();
@@ -103,7 +103,7 @@ void rotate_correlations(MatrixXd& matrix, const VectorXd& fixed, Drive& drive) 
     double least = HUGE_VAL;
     for (; tries > 0; --tries) {
       // Multiples of a third of a circle would only permute the three.
-      const double thirds = drive.random.below(3) + 0.25 + drive.random.uniform() / 2;
+      const double thirds = task.random.below(3) + 0.25 + task.random.uniform() / 2;
       const auto rotation = Eigen::AngleAxisd(thirds * 2 * std::numbers::pi / 3, pivot).matrix();
       const double unevenness = (rotation * block * rotation.transpose()).diagonal().squaredNorm();
       if (unevenness < least) best.rotation = rotation;
@@ -113,8 +113,8 @@ void rotate_correlations(MatrixXd& matrix, const VectorXd& fixed, Drive& drive) 
   };
   for (int round = -static_cast<int>(std::bit_width(order.size())); round < levelling_rounds;
        ++round) {
-    drive.deadline.abandon_if_passed();
-    drive.random.shuffle(order);
+    task.deadline.abandon_if_passed();
+    task.random.shuffle(order);
     std::vector<Turn> turns;
     for (std::size_t place = 0; place + 2 < order.size(); place += 3) {
       turns.push_back(choose_turn({order[place], order[place + 1], order[place + 2]},
@@ -137,9 +137,9 @@ class RotatedCorrelations {
     norm_ = off_diagonal_norm(rest_);
   }
 
-  Graph operator()(Drive& drive) const {
+  Graph operator()(Task& task) const {
     MatrixXd rest = rest_;
-    rotate_correlations(rest, spreads_, drive);
+    rotate_correlations(rest, spreads_, task);
     // What is left of an uneven diagonal is scaled away, and the cells keep their sum of squares.
     to_unit_diagonal(rest);
     // The turns are not quite uniform: on short series they lose a third of a deviation in energy.
@@ -160,7 +160,7 @@ class RotatedCorrelations {
                       stretch * spreads[row] * spreads[column] * rest(row, column));
       }
     }
-    drive.deadline.abandon_if_passed();
+    task.deadline.abandon_if_passed();
     return Graph(std::move(edges));
   }
 

@@ -11,10 +11,8 @@
 #include "analysis/significance/communities.hpp"
 #include "analysis/significance/null_graphs.hpp"
 #include "graph/labels.hpp"
+#include "search/search.hpp"
 #include "spinodal/errors.hpp"
-#include "spinodal/solve.hpp"
-#include "tasks/parallel.hpp"
-#include "tasks/task_sequence.hpp"
 
 namespace spinodal {
 namespace {
@@ -33,15 +31,13 @@ NullPlan null_plan(const SignificanceOptions& options, std::size_t cost, std::si
   if (!(options.alpha >= 1e-6 && options.alpha < 1)) {
     throw UsageError("alpha must be at least 1e-6 and below 1");
   }
-  double work = std::clamp(1000 / std::sqrt(static_cast<double>(cost) + 1), 1.0, 33.0);
-  double rewirings = std::min(2e7 / (static_cast<double>(draw_cost) + 1), 99.0);
-  if (options.budget.effort == Effort::fast) work = rewirings = 1;
-  if (options.budget.effort == Effort::strong) {
-    work *= 4;
-    rewirings = 4 * std::max(rewirings, 24.0) + 3;
-  }
+  const double length = parameters_for(options.budget.effort).test_length;
+  const double work = std::max(
+      1.0, length * std::clamp(1000 / std::sqrt(static_cast<double>(cost) + 1), 1.0, 33.0));
   // With fewer, no p-value could be below alpha.
-  rewirings = std::max(rewirings, std::floor(1 / options.alpha + 1e-9));
+  const double fewest = std::floor(1 / options.alpha + 1e-9);
+  const double usual = std::clamp(2e7 / (static_cast<double>(draw_cost) + 1), 19.0, 99.0);
+  const double rewirings = std::max(fewest, length * (usual + 1) - 1);
   return {static_cast<std::uint64_t>(work), static_cast<std::uint64_t>(rewirings)};
 }
 
@@ -58,13 +54,9 @@ Finding finding_of(const Graph& graph, const Solution& solution) {
 
 /// The search has the same seed as on the given graph. Some seeds are luckier than others on most
 /// graphs, and that must not count as structure.
-Finding search_random_graph(const Graph& graph, SolveOptions search,
-                            const SignificanceOptions& options, const Deadline& deadline) {
-  deadline.abandon_if_passed();
-  search.run.interrupt = options.run.interrupt;
-  search.budget.time_limit = options.budget.time_limit.transform(
-      [&](double limit) { return std::max(0.0, limit - deadline.seconds()); });
-  const Solution solution = solve(graph, search);
+Finding search_random_graph(const Graph& graph, const SolveOptions& search, const Task& task) {
+  task.deadline.abandon_if_passed();
+  const Solution solution = solve_within(task, graph, search);
   if (solution.stopped_by == StopReason::time_limit ||
       solution.stopped_by == StopReason::interrupt) {
     throw Abandoned();
@@ -137,8 +129,7 @@ double absolute_weight(const Graph& graph) {
   return sum;
 }
 
-Significance test_graph(const Graph& graph, const SignificanceOptions& options,
-                        const Deadline& deadline) {
+Significance test_graph(const Graph& graph, const SignificanceOptions& options, Run& run) {
   Significance result;
   result.null_kind = choose_null(graph, options.correlations);
   const std::size_t nodes = graph.node_count();
@@ -146,39 +137,37 @@ Significance test_graph(const Graph& graph, const SignificanceOptions& options,
   const std::size_t draw_cost =
       result.null_kind == NullKind::thresholded_correlations ? nodes * nodes : cost;
   const NullPlan plan = null_plan(options, cost, draw_cost);
-  TaskSequence tasks(options.budget, options.run, deadline, 1 + plan.rewirings, draw_cost);
+  run.set_effort(1 + plan.rewirings);
+  run.set_task_size(draw_cost);
   const SolveOptions search{.model = options.model,
                             .budget = {.work = plan.work_per_graph},
                             .run = {.seed = options.run.seed}};
   std::vector<double> values;
-  tasks.run(1, [&](std::size_t /*place*/, Drive& drive) {
-    values = describe_partition(graph, options, search, drive.random, result);
+  run.batch(1, [&](std::size_t /*place*/, Task& task) {
+    values = describe_partition(graph, options, search, task.random, result);
   });
-  const DrawGraph draw = tasks.open() ? null_graphs(graph, result.null_kind) : nullptr;
+  const DrawGraph draw = run.open() ? null_graphs(graph, result.null_kind) : nullptr;
   std::vector<Finding> draws;
-  while (tasks.open()) {
-    draws.append_range(
-        tasks.spread<Finding>(draws_per_batch, [&](std::size_t /*place*/, Drive& drive) {
-          return search_random_graph(draw(drive), search, options, drive.deadline);
-        }));
+  while (run.open()) {
+    draws.append_range(run.spread<Finding>(draws_per_batch, [&](std::size_t /*place*/, Task& task) {
+      return search_random_graph(draw(task), search, task);
+    }));
   }
   judge_graph(draws, 1e-11 * (absolute_weight(graph) + std::abs(result.energy)), result);
   judge_communities(values, draws, options.alpha, result);
   result.significant = result.p_value <= options.alpha;
   result.work_per_graph = plan.work_per_graph;
-  result.work = tasks.work();
-  result.stopped_by = tasks.stopped_by();
+  result.work = run.work();
+  result.stopped_by = run.stopped_by();
+  result.seconds = run.seconds();
   return result;
 }
 
 }  // namespace
 
 Significance significance(const Graph& graph, const SignificanceOptions& options) {
-  const Deadline deadline(options.budget.time_limit, options.run.interrupt);
-  Significance result;
-  with_threads(options.run.threads, [&] { result = test_graph(graph, options, deadline); });
-  result.seconds = deadline.seconds();
-  return result;
+  return with_run(options.budget, options.run,
+                  [&](Run& run) { return test_graph(graph, options, run); });
 }
 
 }  // namespace spinodal

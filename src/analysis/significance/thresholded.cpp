@@ -107,22 +107,21 @@ class ThresholdedNoise {
     std::ranges::sort(targets_);
   }
 
-  Graph operator()(Drive& drive) const {
-    Eigen::ArrayXXf scores = correlated_noise(drive);
-    match_strengths(scores, drive.deadline);
-    return deal_weights(scores, drive.deadline);
+  Graph operator()(Task& task) const {
+    Eigen::ArrayXXf scores = correlated_noise(task);
+    match_strengths(scores, task.deadline);
+    return deal_weights(scores, task.deadline);
   }
 
  private:
-  Eigen::ArrayXXf correlated_noise(Drive& drive) const {
+  Eigen::ArrayXXf correlated_noise(Task& task) const {
     Eigen::MatrixXf series(observations_, graph_->node_count());
-    for (float& value : series.reshaped())
-      value = static_cast<float>(standard_normal(drive.random));
+    for (float& value : series.reshaped()) value = static_cast<float>(standard_normal(task.random));
     series.colwise().normalize();
     Eigen::MatrixXf products(series.cols(), series.cols());
     constexpr Eigen::Index width = 64;
     for (Eigen::Index left = 0; left < series.cols(); left += width) {
-      drive.deadline.abandon_if_passed();
+      task.deadline.abandon_if_passed();
       const Eigen::Index columns = std::min(width, series.cols() - left);
       products.middleCols(left, columns).noalias() =
           series.transpose() * series.middleCols(left, columns);

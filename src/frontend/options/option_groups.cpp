@@ -1,6 +1,7 @@
 #include "frontend/options/option_groups.hpp"
 
 #include "frontend/words.hpp"
+#include "model/null_models.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal {
@@ -76,8 +77,10 @@ void add_model_options(OptionSet& options, Model& model) {
       .alias("gamma");
   add_null_options(options, model);
   options.add_check([&model](const OptionSet& all) {
-    if (model.null == NullModel::constant && !all.given("resolution")) {
-      throw UsageError("--null constant needs --resolution, the density that communities exceed");
+    if (!entry_of(model.null).matches_weight && !all.given("resolution")) {
+      throw UsageError(
+          std::format("--null {} needs --resolution, the density that communities exceed",
+                      entry_of(model.null).name));
     }
   });
 }
@@ -89,9 +92,9 @@ void add_null_options(OptionSet& options, Model& model) {
               "The resolution of negative edges")
       .only_for(
           [&model](const Graph& graph) {
-            return graph.is_signed() && model.null != NullModel::constant;
+            return graph.is_signed() && entry_of(model.null).matches_weight;
           },
-          "to graphs with negative weights, under the configuration or uniform null model");
+          "to graphs with negative weights, under a null model that follows the weights");
 }
 
 void add_constraint_options(OptionSet& options, ConstraintSettings& constraints) {

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "frontend/words.hpp"
+#include "model/null_models.hpp"
 #include "text/numbers.hpp"
 
 namespace spinodal {
@@ -80,7 +81,7 @@ std::string scores_text(const Scores& scores, const Model& model) {
   std::string text = counted(scores.communities.size(), "community");
   if (scores.disconnected > 0) text += std::format(" ({} disconnected)", scores.disconnected);
   text += ", modularity Q = " + decimals(scores.modularity);
-  if (model.null == NullModel::configuration && model.resolution != 1) {
+  if (gives_modularity(model) && model.resolution != 1) {
     text += std::format(" ({} at resolution {})", decimals(scores.modularity_at_resolution),
                         real_text(model.resolution));
   }

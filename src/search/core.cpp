@@ -1,0 +1,80 @@
+#include "search/core.hpp"
+
+#include <algorithm>
+
+#include "multilevel/overlay.hpp"
+#include "search/operators.hpp"
+
+namespace spinodal {
+namespace {
+
+/// The quick partitions, the contraction and the polishing, in cycles of the whole system.
+constexpr double cycles_around_a_core = 4;
+
+Reduction<Problem> reduce_to_core(const Problem& problem, std::span<const State> marks) {
+  const SpinSystem& system = problem.system;
+  const SearchParameters& parameters = problem.parameters;
+  if (system.size() > parameters.largest_whole_system) {
+    Overlay overlay(system);
+    for (const State& mark : marks) overlay.add(mark.spins);
+    Reduction reduction(problem, overlay.pieces());
+    const double shrinkage =
+        static_cast<double>(system.cost()) / static_cast<double>(reduction.coarse.system.cost());
+    if (shrinkage >= parameters.least_shrinkage || system.cost() > parameters.highest_whole_cost)
+      return reduction;
+  }
+  return {problem, {singletons(system.size()), system.size()}};
+}
+
+}  // namespace
+
+// The best state is offered at once, so that a budget that ends within a core has not been wasted.
+std::vector<State> Core::generation(std::size_t count, double cycles,
+                                    const std::function<Labels(std::size_t, Task&)>& make) {
+  std::vector<State> states = search.run.spread<State>(
+      count, [&](std::size_t place, Task& task) { return system.evaluate(make(place, task)); });
+  if (states.size() < count) return {};
+  cycles_spent += static_cast<double>(count) * cycles / shrinkage();
+  const State& best = *std::ranges::min_element(states, {}, &State::energy);
+  if (best.energy < search.best().energy) {
+    search.offer(reduction.coarse, reduction.coarse.system.split_communities(best.spins));
+  }
+  return states;
+}
+
+Solution search_cores(Search& search, const std::function<std::vector<State>(Core&)>& search_core) {
+  const Problem& problem = search.problem;
+  search.run_first_pass();
+  if (!search.run.open()) return search.solution();
+  Islands island(search.best(), problem.parameters.least_gain);
+  const double allowed =
+      problem.parameters.length * problem.parameters.cycles(problem.system.cost());
+  double spent = 0;
+  for (std::uint64_t number = 0; search.run.continues(spent / allowed); ++number) {
+    const SpinSystem explored = problem.loosened_at_times(search.run.random());
+    std::vector marks(std::from_range, island.parents(0));
+    marks.append_range(search.generation(problem, Islands::pair, [&](std::size_t, Task& task) {
+      return problem.settle(quick_partition(problem, explored, task), task);
+    }));
+    if (!search.run.open()) break;
+
+    Reduction reduction = reduce_to_core(problem, marks);
+    const SpinSystem system = reduction.coarse.system.with_limits(explored.limits());
+    Core core{search, std::move(reduction), system, number};
+    for (const State& mark : marks)
+      core.starts.push_back(system.evaluate(core.reduction.project(mark.spins)));
+    const std::vector<State> found = search_core(core);
+
+    std::vector<State> offspring =
+        search.generation(problem, found.size(), [&](std::size_t place, Task& task) {
+          const State merged =
+              merge(system, found[place], core.starts[0], problem.parameters.cooling, task);
+          return polish(problem, core.reduction.expand(merged.spins), task);
+        });
+    if (!offspring.empty()) island.advance(0, offspring);
+    spent += core.cycles_spent + cycles_around_a_core;
+  }
+  return search.solution();
+}
+
+}  // namespace spinodal

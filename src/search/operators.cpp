@@ -1,0 +1,143 @@
+#include "search/operators.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "multilevel/cycle.hpp"
+#include "multilevel/overlay.hpp"
+#include "multilevel/reduction.hpp"
+#include "multilevel/repair.hpp"
+
+namespace spinodal {
+namespace {
+
+/// The factor on the resolution at which a pair of average spins is charged this much.
+double sharpness_for(const SpinSystem& system, double charge) {
+  double expected = 0;
+  for (const auto [row, price] :
+       std::views::enumerate(system.form().charges(system.total_mass()))) {
+    expected += std::max(0.0, price) * system.total_mass()[row];
+  }
+  const double spins = system.size();
+  return expected > 0 ? std::clamp(charge / expected * spins * spins, 1.0, 1e9) : 1;
+}
+
+/// Anneals from singletons that many times, and merges the results in pairs.
+State tournament(const SpinSystem& system, std::size_t count, const Cooling& cooling, Task& task) {
+  if (count == 1) return system.evaluate(cycle(system, singletons(system.size()), cooling, task));
+  const State first = tournament(system, count / 2, cooling, task);
+  const State second = tournament(system, count - count / 2, cooling, task);
+  return merge(system, first, second, cooling, task);
+}
+
+/// The result is no worse than the parent, if there is one.
+Labels search_pieces(const Problem& problem, const SpinSystem& system, Pieces pieces,
+                     const State* parent, Task& task) {
+  const SearchParameters& parameters = problem.parameters;
+  const Reduction reduction(system, std::move(pieces));
+  const SpinSystem& coarse = reduction.coarse;
+  const Cooling cooling = parameters.cooling.hotter(parameters.cooling.heating_per_level);
+  const std::size_t affordable = system.cost() / (parameters.anneals_per_pass * coarse.cost() + 1);
+  State best =
+      tournament(coarse, std::clamp(affordable, 1UZ, parameters.most_anneals), cooling, task);
+  if (parent != nullptr) {
+    best = merge(coarse, coarse.evaluate(reduction.project(parent->spins)), best, cooling, task);
+  }
+  return reduction.expand(best.spins);
+}
+
+bool structure_is_weak(const SearchParameters& parameters, const SpinSystem& system,
+                       const State& parent, const Pieces& pieces) {
+  return pieces.count > parameters.weak_pieces + parameters.weak_piece_share * system.size() &&
+         system.inner_weight(pieces.labels) <
+             parameters.weak_inner_share * system.inner_weight(parent.spins);
+}
+
+/// Cools the nodes to half the temperature, and then runs a cycle around that. The sparser the
+/// graph, the more of the sweeps should go to blocks, so each task draws its own share.
+Labels anneal_slowly(const SearchParameters& parameters, const SpinSystem& system, Labels spins,
+                     Task& task) {
+  const double degree = static_cast<double>(system.link_ends()) / system.size();
+  const double start =
+      parameters.cooling.start * std::sqrt(degree) * parameters.slow_temperature.draw(task.random);
+  const unsigned on_nodes = task.random.below(std::max(1U, parameters.slow_sweeps));
+  relax(system, spins, {start, start / 2, on_nodes, 0}, task);
+  const Cooling on_blocks{
+      .start = parameters.slow_cycle.high * start,
+      .stop = parameters.slow_cycle.low * start,
+      .sweeps = (parameters.slow_sweeps - on_nodes) / parameters.sweeps_per_cycle_sweep,
+      .heating_per_level = parameters.cooling.heating_per_level};
+  return cycle(system, std::move(spins), on_blocks, task);
+}
+
+}  // namespace
+
+State first_pass(const Problem& problem, Task& task) {
+  const SearchParameters& parameters = problem.parameters;
+  if (!problem.initial) {
+    return problem.settle(
+        agglomerate(problem.system, {parameters.first_down, parameters.first_up}, task), task);
+  }
+  State start = problem.settle(*problem.initial, task);
+  State result =
+      problem.settle(cycle(problem.system, start.spins, parameters.first_down, task), task);
+  return result.energy < start.energy ? result : start;
+}
+
+Labels quick_partition(const Problem& problem, const SpinSystem& system, Task& task) {
+  const SearchParameters& parameters = problem.parameters;
+  Random& random = task.random;
+  if (random.uniform() < parameters.cycle_chance) {
+    return cycle(system, singletons(system.size()), parameters.cooling, task);
+  }
+  Agglomeration plan{parameters.cooling.hotter(parameters.warmth), parameters.quick_up};
+  plan.down.quench_sweeps = 1;
+  if (random.uniform() < parameters.sharp_chance) {
+    plan.sharpness = sharpness_for(system, parameters.sharp_charge.draw(random) * problem.unit);
+  }
+  return agglomerate(system, plan, task);
+}
+
+State merge(const SpinSystem& system, const State& first, const State& second,
+            const Cooling& cooling, Task& task) {
+  const State& better = second.energy < first.energy ? second : first;
+  const Reduction reduction(system, Overlay(system).add(first.spins).add(second.spins).pieces());
+  Labels spins =
+      reduction.expand(cycle(reduction.coarse, reduction.project(better.spins), cooling, task));
+  relax(system, spins, quench, task);
+  repair(system, spins, task);
+  State merged = system.evaluate(std::move(spins));
+  return merged.energy <= better.energy ? merged : better;
+}
+
+State polish(const Problem& problem, Labels spins, Task& task) {
+  Cooling cooling = problem.parameters.cooling;
+  cooling.stop *= problem.parameters.polish_stop;
+  cooling.start = std::max(cooling.stop, cooling.start * problem.parameters.polish_start);
+  return problem.settle(cycle(problem.system, std::move(spins), cooling, task), task);
+}
+
+State recombine(const Problem& problem, std::span<const State> parents, Task& task) {
+  const SpinSystem system = problem.loosened_at_times(task.random);
+  Pieces pieces = [&] {
+    Overlay overlay(system);
+    overlay.add(quick_partition(problem, system, task));
+    for (const State& parent : parents) overlay.add(parent.spins);
+    return overlay.pieces();
+  }();
+  Labels spins = structure_is_weak(problem.parameters, system, parents[0], pieces)
+                     ? anneal_slowly(problem.parameters, system, parents[0].spins, task)
+                     : search_pieces(problem, system, std::move(pieces), parents.data(), task);
+  return polish(problem, std::move(spins), task);
+}
+
+State restart(const Problem& problem, Task& task, double sharpness) {
+  const double factor = sharpness * problem.parameters.restart_resolution.draw(task.random);
+  const SpinSystem system = problem.loosened_at_times(task.random).sharpened(factor);
+  Overlay overlay(system);
+  overlay.add(quick_partition(problem, system, task));
+  overlay.add(quick_partition(problem, system, task));
+  return polish(problem, search_pieces(problem, system, overlay.pieces(), nullptr, task), task);
+}
+
+}  // namespace spinodal

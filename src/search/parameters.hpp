@@ -1,0 +1,150 @@
+// The numbers that steer the searches, and what each effort means. None is an option: they were
+// tuned on the benchmark suites. tools/ablation measures what each heuristic gains.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "moves/relax.hpp"
+#include "search/cross_entropy/elite.hpp"
+#include "spinodal/run.hpp"
+
+namespace spinodal {
+
+/// A count that falls as a power of a system's cost, within bounds. Small graphs get more search,
+/// since their optimum is within reach and each task is cheap.
+struct CountByCost {
+  double at_cost_10000;
+  double exponent;
+  double least;
+  double most;
+
+  double operator()(std::size_t cost) const {
+    const double size = (static_cast<double>(cost) + 1) / 1e4;
+    return std::clamp(at_cost_10000 / std::pow(size, exponent), least, most);
+  }
+};
+
+/// A factor is drawn from it with every ratio equally likely.
+struct FactorRange {
+  double low;
+  double high;
+
+  double draw(Random& random) const { return random.log_uniform(low, high); }
+};
+
+struct SearchParameters {
+  // The effort. Only these may differ between presets, since every budget follows one sequence.
+  double length = 1;                 ///< Of the search after its first pass, over the normal one.
+  bool stops_when_converged = true;  ///< Once further search has become unlikely to gain.
+  std::size_t textbook_rounds = 50;  ///< Of the cross-entropy method without polishing.
+  double chain_length = 1;           ///< Of the chains of `sample`.
+  double test_length =
+      1;  ///< Of each search of `significance`, and of its series of random graphs.
+  CountByCost offspring{650, 0.9, 2, 800};  ///< The normal length of annealing.
+  CountByCost cycles{828, 0.62, 10, 700};   ///< That of the other solvers, in multilevel cycles.
+  /// Annealing also ends when its tasks have made this many sweeps each, and an eighth of a slow
+  /// anneal's. So where slow anneals make tasks long, there are fewer.
+  double sweeps_per_offspring = 50;
+
+  // Schedules. Temperatures are in units of the mean link weight.
+  /// From singletons. Blocks are bound more strongly than their nodes, so each level is hotter.
+  Cooling cooling{
+      .start = 0.6, .stop = 0.15, .sweeps = 4, .quench_sweeps = 8, .heating_per_level = 1.15};
+  /// The first pass. Once most spins stand still, contracting gains more than another sweep.
+  Cooling first_down{.quench_sweeps = 4, .quench_until = 0.25};
+  Cooling first_up{.quench_sweeps = 3, .quench_until = 0.03, .futile_share = 0.002};
+  /// A polish starts and stops at these shares of `cooling`'s temperatures. Any hotter, and single
+  /// spins would melt what the blocks have found.
+  double polish_start = 1.0 / 3;
+  double polish_stop = 0.5;
+
+  // Quick partitions. No one style suits all graphs, and styles differ where the graph leaves
+  // doubt.
+  double cycle_chance = 0.3;             ///< Of a cycle. The others are agglomerations.
+  double warmth = 0.8;                   ///< An agglomeration's temperatures over `cooling`'s.
+  Cooling quick_up{.quench_sweeps = 2};  ///< Its way back.
+  double sharp_chance = 0.7;  ///< That it starts at a resolution which charges a typical pair
+  FactorRange sharp_charge{0.005, 0.3};  ///< this share of a link.
+
+  // Recombination.
+  std::size_t most_anneals =
+      8;  ///< Of an overlay. Together they cost as much as a quick partition,
+  std::size_t anneals_per_pass =
+      7;  ///< which is this many times less than one of the whole system.
+  /// Tight limits leave single spins no move, so most searches widen them and repair afterwards.
+  double loosen_chance = 0.6;
+  /// Anneals lean towards many communities, so a restart more often lowers the resolution.
+  FactorRange restart_resolution{0.7, 1.1};
+  /// Some deep basins are narrow, and wider at a higher resolution. After so many offspring the
+  /// wide ones have been seen, and restarts raise the resolution by this factor with this chance.
+  std::size_t late_offspring = 300;
+  double late_resolution = 1.35;
+  double late_chance = 0.7;
+
+  // Weak structure, on which partitions agree only by chance and only a slow anneal gains.
+  NodeId weak_pieces = 500;       ///< An overlay then has this many pieces,
+  double weak_piece_share = 0.2;  ///< and this many for each spin,
+  double weak_inner_share = 0.8;  ///< which hold at most this share of a parent's inner weight.
+  unsigned slow_sweeps = 400;
+  /// Limits on size make partitions disagree even where structure is strong.
+  unsigned slow_sweeps_with_max_size = 32;
+  /// Near the spread of a node's random field: this times `cooling.start` times the root of the
+  /// degree.
+  FactorRange slow_temperature{0.2, 0.33};
+  FactorRange slow_cycle{0.35, 0.65};  ///< The cycle that follows cools through these shares of it.
+  unsigned sweeps_per_cycle_sweep = 3;  ///< A cycle sweeps every level, and so costs this many.
+
+  // Islands.
+  double least_gain = 2e-5;  ///< Of the link weight. A generation that gains less has stalled.
+  /// There is an island for every so many offspring born. Any faster, and a search that is stopped
+  /// would have many young islands and no old one.
+  std::size_t offspring_per_island = 8;
+  std::size_t islands_per_elite_pair = 4;  ///< The best state breeds beside the islands.
+  std::size_t shortest_epoch = 12;         ///< In offspring. Fewer agree on too much.
+  std::size_t longest_epoch = 256;         ///< More agree on too little.
+  double backbone_share = 1.0 / 3;  ///< Its steps over the epoch's, and its cost over the system's.
+
+  // Cores, on which tempering and the cross-entropy method work.
+  NodeId largest_whole_system = 200;  ///< So few spins need no contraction.
+  /// Where partitions agree on too little to shrink a system this much, their agreement is mostly
+  /// chance. It then stays whole, up to a cost.
+  double least_shrinkage = 3;
+  std::size_t highest_whole_cost = 300'000;
+
+  // Tempering.
+  double ladder_span = 2.5;       ///< The hottest rung over the coldest. Colder chains hardly move.
+  double cycles_per_sweep = 0.1;  ///< What a chain's sweep costs.
+
+  // The cross-entropy method. Polished draws are all good, so a few are enough to learn from.
+  std::size_t samples = 8;
+  std::size_t samples_if_whole = 12;
+  double cycles_per_sample = 0.7;  ///< What a draw and its quench cost.
+  /// It is low, since polishing joins what a draw leaves apart more easily than it parts the rest.
+  double first_chance = 0.2;
+  LearningRule polished_learning{
+      .elite_share = 0.25, .tolerance = 4e-3, .patience = 1, .most_steps = 12};
+  LearningRule textbook_learning{
+      .elite_share = 0.1, .tolerance = 1e-3, .patience = 3, .most_steps = 100};
+  CountByCost textbook_samples{2000, 1, 20, 300};
+  /// By each node at first. More would join nearly all nodes in one piece.
+  double textbook_links_kept = 1.3;
+};
+
+inline SearchParameters parameters_for(Effort effort) {
+  switch (effort) {
+    case Effort::fast:
+      return {.length = 0, .textbook_rounds = 1, .chain_length = 0.25, .test_length = 0};
+    case Effort::strong:
+      return {.length = 10,
+              .stops_when_converged = false,
+              .textbook_rounds = 500,
+              .chain_length = 8,
+              .test_length = 4};
+    default:
+      return {};
+  }
+}
+
+}  // namespace spinodal
