@@ -17,7 +17,7 @@ const std::string people =
 
 }  // namespace
 
-TEST_CASE("--truth-column names a column of the truth, or an attribute of the graph") {
+TEST_CASE("the option truth-column names a column of the truth, or an attribute of the graph") {
   const Sandbox box;
   box.write("g.gml", barbell_gml);
   box.write("people.csv", people);
