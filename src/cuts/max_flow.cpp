@@ -4,7 +4,10 @@
 // excess that can reach no such node stays where it is.
 #include "cuts/max_flow.hpp"
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 namespace spinodal {
 namespace {
@@ -14,9 +17,6 @@ using Capacity = std::int64_t;
 constexpr double flow_units = 0x1p60;
 
 constexpr std::uint64_t flow_steps_per_check = 1 << 15;
-#ifndef FREQ
-#define FREQ 1.0
-#endif
 
 std::uint64_t most_flow_steps(FlowPatience patience, std::uint64_t arcs) {
   return patience == FlowPatience::brief ? 10'000'000 + 20 * arcs : 200'000'000 + 100 * arcs;
@@ -49,10 +49,11 @@ class Preflow {
     }
   }
 
+  /// Returns false if it gave up. Labels are made exact again whenever pushing has cost as much.
   bool saturate(std::uint64_t most_steps, const Deadline& deadline) {
     std::uint64_t next_check = 0;
     while (relabel_all()) {
-      const std::uint64_t stale_at = steps_ + std::uint64_t(FREQ * double(arcs_.size() + count_));
+      const std::uint64_t stale_at = steps_ + arcs_.size() + count_;
       while (steps_ < stale_at) {
         if (steps_ >= next_check) {
           if (steps_ > most_steps || deadline.passed()) return false;
@@ -68,25 +69,30 @@ class Preflow {
     return true;
   }
 
+  /// 1 for each node that can reach no node that absorbs flow.
   [[nodiscard]] Sides source_side() const {
     Sides sides(count_);
     for (NodeId node = 0; node < count_; ++node) sides[node] = labels_[node] == no_node;
     return sides;
   }
-  std::uint64_t steps_ = 0;
 
  private:
   struct Arc {
     Capacity residual;
     NodeId head;
-    NodeId reverse;
+    NodeId reverse;  ///< Its place in the row of the head.
   };
-  std::span<Arc> row(NodeId node) { return {arcs_.data() + offsets_[node], arcs_.data() + offsets_[node + 1]}; }
+
+  std::span<Arc> row(NodeId node) {
+    return {arcs_.data() + offsets_[node], arcs_.data() + offsets_[node + 1]};
+  }
   Arc& reverse(const Arc& arc) { return arcs_[offsets_[arc.head] + arc.reverse]; }
   void activate(NodeId node) {
     next_[node] = std::exchange(first_[labels_[node]], node);
     highest_ = std::max(highest_, labels_[node]);
   }
+
+  /// By a breadth-first search. Returns whether any excess can still be absorbed.
   bool relabel_all() {
     std::fill_n(first_.begin(), highest_ + 1, no_node);
     std::ranges::fill(sizes_, 0);
@@ -101,7 +107,10 @@ class Preflow {
     for (std::size_t place = 0; place < queue_.size(); ++place) {
       const NodeId node = queue_[place];
       ++sizes_[labels_[node]];
-      if (excess_[node] > 0) activate(node), any = true;
+      if (excess_[node] > 0) {
+        activate(node);
+        any = true;
+      }
       for (const Arc& arc : row(node)) {
         if (labels_[arc.head] != no_node || reverse(arc).residual == 0) continue;
         labels_[arc.head] = labels_[node] + 1;
@@ -111,6 +120,8 @@ class Preflow {
     steps_ += arcs_.size();
     return any;
   }
+
+  /// Pushes the excess downhill, and lifts the node if some is left.
   void discharge(NodeId node) {
     const std::span<Arc> arcs = row(node);
     const NodeId label = labels_[node];
@@ -126,33 +137,38 @@ class Preflow {
       if ((excess_[node] -= amount) == 0) return;
     }
     NodeId lowest = no_node;
-    for (const Arc& arc : arcs) if (arc.residual > 0) lowest = std::min(lowest, labels_[arc.head]);
+    for (const Arc& arc : arcs) {
+      if (arc.residual > 0) lowest = std::min(lowest, labels_[arc.head]);
+    }
     steps_ += arcs.size();
     cursors_[node] = 0;
-    if (--sizes_[label] == 0 || lowest >= count_ - 1) { labels_[node] = no_node; return; }
+    // No path leads across a label that no node has.
+    if (--sizes_[label] == 0 || lowest >= count_ - 1) {
+      labels_[node] = no_node;
+      return;
+    }
     ++sizes_[labels_[node] = lowest + 1];
     activate(node);
   }
+
   std::span<const std::size_t> offsets_;
   NodeId count_;
   Buffer<Arc> arcs_;
-  Buffer<Capacity> excess_;
-  Buffer<NodeId> labels_, cursors_, next_, first_, sizes_;
+  Buffer<Capacity> excess_;  ///< Negative where a node can still absorb flow.
+  Buffer<NodeId> labels_;    ///< no_node where none of those can be reached.
+  Buffer<NodeId> cursors_;   ///< The first arc of each row that may lead downhill.
+  Buffer<NodeId> next_;      ///< Links the nodes with excess that have one label.
+  Buffer<NodeId> first_;     ///< Of each such list.
+  Buffer<NodeId> sizes_;     ///< The number of nodes with each label.
   std::vector<NodeId> queue_;
   NodeId highest_ = 0;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace
 
 std::optional<Sides> minimum_cut(const Adjacency& links, std::span<const double> pulls,
                                  FlowPatience patience, const Deadline& deadline) {
-  if (const char* to = getenv("DUMP"); to && links.node_count() > 2000) {
-    static int n = 0;
-    FILE* f = fopen((to + std::to_string(100 + n++)).c_str(), "w");
-    std::size_t head[4] = {links.node_count(), links.entry_count(), links.weights.size(), std::size_t(patience)};
-    fwrite(head, 8, 4, f); fwrite(links.offsets.data(), 8, head[0] + 1, f); fwrite(links.targets.data(), 4, head[1], f);
-    fwrite(links.weights.data(), 8, head[2], f); fwrite(pulls.data(), 8, head[0], f); fclose(f);
-  }
   double total_pull = 0;
   for (const double pull : pulls) total_pull += std::max(pull, 0.0);
   if (total_pull == 0) return Sides(links.node_count(), 0);
