@@ -104,7 +104,8 @@ std::string null_phrase(const Graph& graph, NullKind kind) {
 std::string verdict(const Graph& graph, const Significance& result, bool given, double alpha) {
   const std::string null = null_phrase(graph, result.null_kind);
   const std::size_t draws = result.null_energies.size();
-  if (1 / static_cast<double>(draws + 1) > alpha) {
+  // More random graphs could matter only if none so far has done as well.
+  if (result.p_value > alpha && result.p_value <= 1 / static_cast<double>(draws + 1)) {
     return std::format("No verdict: {} of the {} cannot give a p-value as low as {}.", draws, null,
                        real_text(alpha));
   }

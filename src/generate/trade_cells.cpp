@@ -36,9 +36,9 @@ class CellTrader {
     task.random.shuffle(columns);
     for (std::size_t place = 0; place + 1 < rows.size(); place += 2) {
       if (place % 64 == 0) task.deadline.abandon_if_passed();
-      // Rows rest now and then, or a small matrix could be back where it began after every
-      // second pass.
-      if (task.random.below(16) > 0) trade(rows[place], rows[place + 1], columns);
+      // A column may sit out. Otherwise two short rows would trade all that differs or nothing, and
+      // some graphs could never be reached.
+      trade(rows[place], rows[place + 1], std::span(columns).subspan(task.random.below(2U)));
     }
   }
 

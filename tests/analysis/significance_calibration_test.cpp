@@ -165,7 +165,7 @@ TEST_CASE("a rotated correlation matrix keeps each variable's strength") {
     return sum;
   };
   for (NodeId node = 0; node < graph.node_count(); ++node) {
-    CHECK(strength(rotated, node) == Approx(strength(graph, node)).epsilon(0.03));
+    CHECK(strength(rotated, node) == Approx(strength(graph, node)));
   }
 }
 

@@ -127,11 +127,13 @@ void rotate_correlations(MatrixXd& matrix, const VectorXd& fixed, Task& task) {
 class RotatedCorrelations {
  public:
   explicit RotatedCorrelations(const Graph& graph)
-      : graph_(&graph), nodes_(linked_nodes(graph)), rest_(correlations_among(graph, nodes_)) {
-    const VectorXd strengths = rest_.rowwise().sum();
+      : graph_(&graph),
+        nodes_(linked_nodes(graph)),
+        rest_(correlations_among(graph, nodes_)),
+        strengths_(rest_.rowwise().sum()) {
     // Where the mean was regressed out beforehand, only rounding is left of it.
-    const double total = std::max(strengths.sum(), 0.01 * static_cast<double>(nodes_.size()));
-    loadings_ = (strengths / std::sqrt(total)).cwiseMax(-1).cwiseMin(1);
+    const double total = std::max(strengths_.sum(), 0.01 * static_cast<double>(nodes_.size()));
+    loadings_ = (strengths_ / std::sqrt(total)).cwiseMax(-1).cwiseMin(1);
     rest_ -= loadings_.lazyProduct(loadings_.transpose());
     spreads_ = to_unit_diagonal(rest_);
     norm_ = off_diagonal_norm(rest_);
@@ -146,18 +148,15 @@ class RotatedCorrelations {
     // A deviation is about 1 / n of the energy, and the margin makes up for that.
     const double margin = 1 + 0.4 / static_cast<double>(nodes_.size());
     const double stretch = margin * norm_ / std::max(off_diagonal_norm(rest), tiny);
-    VectorXd loadings = loadings_;
-    VectorXd spreads = spreads_;
-    for (const auto [place, node] : std::views::enumerate(nodes_)) {
-      loadings[place] *= standard_deviation(*graph_, node);
-      spreads[place] *= standard_deviation(*graph_, node);
-    }
+    rest = spreads_.asDiagonal() * (stretch * rest) * spreads_.asDiagonal();
+    rest += loadings_.lazyProduct(loadings_.transpose());
+    restore_strengths(rest);
     EdgeList edges = loops_of(*graph_);
     for (const auto [column, from] : std::views::enumerate(nodes_)) {
       for (const auto [row, to] : std::views::enumerate(nodes_) | std::views::drop(column + 1)) {
         edges.add(from, to,
-                  loadings[row] * loadings[column] +
-                      stretch * spreads[row] * spreads[column] * rest(row, column));
+                  rest(row, column) * standard_deviation(*graph_, from) *
+                      standard_deviation(*graph_, to));
       }
     }
     task.deadline.abandon_if_passed();
@@ -175,15 +174,26 @@ class RotatedCorrelations {
     return roots;
   }
 
+  /// The scaling has moved them a little. This is the least change of the cells that undoes it.
+  void restore_strengths(MatrixXd& matrix) const {
+    const auto size = static_cast<double>(nodes_.size());
+    matrix.diagonal().setOnes();
+    VectorXd shifts = strengths_ - matrix.rowwise().sum();
+    shifts = (shifts.array() - shifts.sum() / (2 * size - 2)) / (size - 2);
+    matrix.colwise() += shifts;
+    matrix.rowwise() += shifts.transpose();
+  }
+
   static double off_diagonal_norm(const MatrixXd& matrix) {
     return std::sqrt(std::max(0.0, matrix.squaredNorm() - matrix.diagonal().squaredNorm()));
   }
 
   const Graph* graph_;
   std::vector<NodeId> nodes_;
-  MatrixXd rest_;      ///< R.
-  VectorXd loadings_;  ///< l.
-  VectorXd spreads_;   ///< The diagonal of D.
+  MatrixXd rest_;       ///< R.
+  VectorXd strengths_;  ///< The row sums of C.
+  VectorXd loadings_;   ///< l.
+  VectorXd spreads_;    ///< The diagonal of D.
   double norm_ = 0;
 };
 

@@ -22,9 +22,20 @@ constexpr std::size_t draws_per_batch = 1024;
 /// bound on its chance. Together they err at most 1.01 times as often as the rank alone.
 constexpr double bound_penalty = 100;
 
+/// The work of a search falls with the root of a graph's cost, from the most at a cost of 1,000.
+constexpr double cost_searched_once = 1e6;
+constexpr double most_work_per_graph = 33;
+/// The random graphs of a test cost about this much together, within these bounds on their number.
+constexpr double cost_of_all_draws = 2e7;
+constexpr double fewest_draws = 19;
+constexpr double most_draws = 99;
+
 struct NullPlan {
   std::uint64_t work_per_graph = 1;
   std::uint64_t rewirings = 0;
+  /// Where random graphs are dear, they end once nothing can be significant any more. The p-values
+  /// stay valid (Besag and Clifford 1991).
+  bool ends_when_settled = false;
 };
 
 NullPlan null_plan(const SignificanceOptions& options, std::size_t cost, std::size_t draw_cost) {
@@ -33,12 +44,15 @@ NullPlan null_plan(const SignificanceOptions& options, std::size_t cost, std::si
   }
   const double length = parameters_for(options.budget.effort).test_length;
   const double work = std::max(
-      1.0, length * std::clamp(1000 / std::sqrt(static_cast<double>(cost) + 1), 1.0, 33.0));
+      1.0, length * std::clamp(std::sqrt(cost_searched_once / (static_cast<double>(cost) + 1)), 1.0,
+                               most_work_per_graph));
   // With fewer, no p-value could be below alpha.
   const double fewest = std::floor(1 / options.alpha + 1e-9);
-  const double usual = std::clamp(2e7 / (static_cast<double>(draw_cost) + 1), 19.0, 99.0);
+  const double usual = std::clamp(cost_of_all_draws / (static_cast<double>(draw_cost) + 1),
+                                  fewest_draws, most_draws);
   const double rewirings = std::max(fewest, length * (usual + 1) - 1);
-  return {static_cast<std::uint64_t>(work), static_cast<std::uint64_t>(rewirings)};
+  return {static_cast<std::uint64_t>(work), static_cast<std::uint64_t>(rewirings),
+          usual == fewest_draws && !options.budget.work && !options.budget.time_limit};
 }
 
 /// What the search finds in one graph.
@@ -70,6 +84,22 @@ double share_at_least(std::span<const double> sorted, double value, double round
   return static_cast<double>(others + 1) / static_cast<double>(sorted.size() + 1);
 }
 
+/// Prominences that differ by no more than this are tied.
+double prominence_rounding(double value) {
+  return 1e-9 * value + 1e-14;
+}
+
+/// Whether more than that many random graphs match the graph, and as many its best community.
+bool is_matched(const Finding& own, std::span<const Finding> draws, double rounding,
+                double allowed) {
+  const auto as_low = std::ranges::count_if(
+      draws, [&](const Finding& draw) { return draw.energy <= own.energy + rounding; });
+  const auto as_prominent = std::ranges::count_if(draws, [&](const Finding& draw) {
+    return draw.prominence >= own.prominence - prominence_rounding(own.prominence);
+  });
+  return static_cast<double>(std::min(as_low, as_prominent)) > allowed;
+}
+
 void judge_graph(std::span<const Finding> draws, double rounding, Significance& result) {
   result.null_energies.assign_range(draws | std::views::transform(&Finding::energy));
   const auto as_low = std::ranges::count_if(
@@ -91,7 +121,7 @@ void judge_communities(std::span<const double> values, std::span<const Finding> 
   auto bars = draws | std::views::transform(&Finding::prominence) | std::ranges::to<std::vector>();
   std::ranges::sort(bars);
   for (auto [community, value] : std::views::zip(result.communities, values)) {
-    community.p_value = share_at_least(bars, value, 1e-9 * value + 1e-14);
+    community.p_value = share_at_least(bars, value, prominence_rounding(value));
     // The bound takes links as independent, which those between correlated series are not.
     if (result.null_kind == NullKind::degrees || result.null_kind == NullKind::strengths) {
       const double bound = std::pow(10, std::max(community.log10_p, -300.0));
@@ -106,18 +136,18 @@ void judge_communities(std::span<const double> values, std::span<const Finding> 
 /// A given partition may come from a search of any strength, which in a random graph would beat
 /// ours. So it gets credit for no more than our search finds in the same graph.
 std::vector<double> describe_partition(const Graph& graph, const SignificanceOptions& options,
-                                       const SolveOptions& search, const Random& streams,
+                                       const SolveOptions& search, const Task& task,
                                        Significance& result) {
   const bool given = !options.partition.empty();
   if (given) result.scores = score(graph, options.partition, options.model);
-  const Solution solution = solve(graph, search);
+  const Solution solution = solve_within(task, graph, search);
   if (!given) result.scores = score(graph, solution.partition, options.model);
   result.partition = given ? options.partition : solution.partition;
 
   const Finding found = finding_of(graph, solution);
   result.energy = given ? std::max(result.scores.energy, found.energy) : found.energy;
   const Partition by_size = number_by_size(result.partition);
-  result.communities = link_chances(graph, by_size, streams);
+  result.communities = link_chances(graph, by_size, task.random);
   std::vector<double> values = prominences(graph, by_size);
   for (double& value : values) value = std::min(value, found.prominence);
   return values;
@@ -144,16 +174,22 @@ Significance test_graph(const Graph& graph, const SignificanceOptions& options, 
                             .run = {.seed = options.run.seed}};
   std::vector<double> values;
   run.batch(1, [&](std::size_t /*place*/, Task& task) {
-    values = describe_partition(graph, options, search, task.random, result);
+    values = describe_partition(graph, options, search, task, result);
   });
   const DrawGraph draw = run.open() ? null_graphs(graph, result.null_kind) : nullptr;
+  const double rounding = 1e-11 * (absolute_weight(graph) + std::abs(result.energy));
+  const Finding own{result.energy, std::ranges::fold_left(values, 0.0, std::ranges::max)};
+  const double matches_allowed = options.alpha * static_cast<double>(plan.rewirings + 1) - 1;
   std::vector<Finding> draws;
   while (run.open()) {
-    draws.append_range(run.spread<Finding>(draws_per_batch, [&](std::size_t /*place*/, Task& task) {
+    const std::size_t batch = plan.ends_when_settled ? 1 + 3 * draws.size() : draws_per_batch;
+    draws.append_range(run.spread<Finding>(batch, [&](std::size_t /*place*/, Task& task) {
       return search_random_graph(draw(task), search, task);
     }));
+    if (plan.ends_when_settled && is_matched(own, draws, rounding, matches_allowed))
+      run.end_effort();
   }
-  judge_graph(draws, 1e-11 * (absolute_weight(graph) + std::abs(result.energy)), result);
+  judge_graph(draws, rounding, result);
   judge_communities(values, draws, options.alpha, result);
   result.significant = result.p_value <= options.alpha;
   result.work_per_graph = plan.work_per_graph;
