@@ -128,6 +128,12 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a hub among the neighbours does not hide a light group") {
+  const Graph graph =
+      letter_graph("ab:3 ac:3 bc:3 ah hd:9 he:9 hf:9 hg:9 de:9 fg:9 df:9 eg:9 dg:9 ef:9 gi:9 ij:9");
+  CHECK(LocalSearch(graph).grow(Nodes{0}).nodes == Nodes{0, 1, 2});
+}
+
 TEST_CASE("members that lose their path to the seed are dropped") {
   const Graph graph = letter_graph("ab:1.5 bc:1.6 cd:9 de:9 ce:9 df:9 ef:9 cf:9");
   CHECK(LocalSearch(graph, Model{NullModel::constant, 0.7}).grow(Nodes{0}).nodes == Nodes{0, 1});

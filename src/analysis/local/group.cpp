@@ -19,9 +19,11 @@ namespace {
 constexpr double volume_step = 1.2;
 constexpr double overshoot = 2;
 /// The search ends at this multiple of the volume of the best set.
-constexpr double look_ahead = 10;
+constexpr double look_ahead = 30;
 /// Two unrelated groups together are as well separated as each, and by luck a little better.
 constexpr double clearly_better = 0.05;
+/// Past this separation, most of a set's weight is inside.
+constexpr double mostly_inside = 0.5;
 /// The last moves tidy the border. On a lattice they would otherwise go on without end.
 constexpr double most_growth_in_descent = 2;
 constexpr int most_descent_sweeps = 20;
@@ -88,6 +90,21 @@ class GroupSearch {
     return best;
   }
 
+  /// One hub among the neighbours can outweigh their whole group, which is then too small for any
+  /// stage. Returns such a group if most of its weight is inside, and leaves the set as it was.
+  Candidate without_hub() {
+    const Candidate whole = current();
+    for (const NodeId place : ranked(true) | std::views::reverse) {
+      const double rest = separation(surplus_ + surplus_change(place), volume_ - volume_of(place));
+      if (rest <= current().separation) break;
+      flip(place);
+    }
+    const Candidate core = current();
+    return_to(whole);
+    if (core.separation > mostly_inside && core.volume < whole.volume / overshoot) return core;
+    return {.volume = whole.volume, .moves = whole.moves};
+  }
+
   void return_to(const Candidate& candidate) {
     // A node that moved twice since then is where it was.
     std::vector<bool> moved(community_.place_count(), false);
@@ -130,7 +147,7 @@ class GroupSearch {
         strongest_other = std::max(strongest_other, record.linked);
       }
     }
-    return current().separation > 0.5 &&
+    return current().separation > mostly_inside &&
            weakest_member >= 2 * strongest_other * (1 - separation_rounding);
   }
 
@@ -196,10 +213,9 @@ class GroupSearch {
 /// The best set over all scales, from the one that the search holds.
 Candidate scan_scales(GroupSearch& search, double total_volume, std::size_t max_size,
                       const Deadline& deadline) {
-  Candidate best = search.current();
+  double volume = std::min(search.current().volume, total_volume / 2) / overshoot;
+  Candidate best = search.without_hub();
   bool climbing = true;
-  double volume = std::min(best.volume, total_volume / 2) / overshoot;
-  best.separation = -std::numeric_limits<double>::infinity();
   while (volume <= std::min(look_ahead * best.volume, total_volume) && !deadline.passed()) {
     const Candidate found = search.run_stage(volume);
     if (found.separation > best.separation + (climbing ? separation_rounding : clearly_better)) {

@@ -20,11 +20,12 @@ std::vector<NodeId> Neighbourhood::members() const {
   return nodes;
 }
 
-double Neighbourhood::expected(NodeId place) const {
+double Neighbourhood::affinity(NodeId place) const {
   const Record& record = records_[place];
-  const double with_all =
-      hamiltonian_->form().expected(hamiltonian_->mass(record.node), mass_.data());
-  return record.inside ? with_all - expected_alone(place) : with_all;
+  const double* const own = hamiltonian_->mass(record.node);
+  return joining_gain(record.linked, hamiltonian_->form().charges(own), [&](std::size_t row) {
+    return record.inside ? mass_[row] - own[row] : mass_[row];
+  });
 }
 
 double Neighbourhood::expected_alone(NodeId place) const {

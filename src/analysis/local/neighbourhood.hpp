@@ -43,12 +43,8 @@ class Neighbourhood {
     const Record& record = records_[place];
     return !record.fixed && (record.inside || record.friends > 0);
   }
-  /// The weight that the null model expects between the node and the other members.
-  [[nodiscard]] double expected(NodeId place) const;
-  /// What the energy falls by when the node joins them.
-  [[nodiscard]] double affinity(NodeId place) const {
-    return records_[place].linked - expected(place);
-  }
+  /// What the energy falls by when the node joins the other members.
+  [[nodiscard]] double affinity(NodeId place) const;
   /// The weight that the null model expects of the node with itself.
   [[nodiscard]] double expected_alone(NodeId place) const;
 
