@@ -39,9 +39,8 @@ class Chain {
   Chain(const Ensemble& ensemble, std::vector<double> ladder, std::span<const Label> start,
         const ChainPlan& plan, Random random)
       : ladder_(std::move(ladder)),
-        rungs_(ladder_.size(),
-               {ensemble.hamiltonian, Labels(start.begin(), start.end()), plan.spins}),
-        conditional_(plan.spins),
+        rungs_(ladder_.size(), Labels(start.begin(), start.end())),
+        spin_count_(plan.spins),
         random_(random),
         burn_in_(plan.burn_in),
         most_samples_(
@@ -50,15 +49,17 @@ class Chain {
                                                start.size() + entries_per_sample))),
         spacing_(piece_count(plan.sweeps - plan.burn_in, most_samples_)) {}
 
-  [[nodiscard]] std::span<const Label> spins() const { return rungs_[0].spins; }
+  [[nodiscard]] std::span<const Label> spins() const { return rungs_[0]; }
 
   void advance(const Ensemble& ensemble, unsigned from, unsigned to, const Deadline& deadline) {
+    Task task{random_.stream(from), deadline};
     for (unsigned done = from + 1; done <= to; ++done) {
-      deadline.abandon_if_passed();
       for (auto&& [state, factor] : std::views::zip(rungs_, ladder_)) {
-        conditional_.sweep(ensemble, state, factor * ensemble.temperature, random_);
+        BoltzmannChain chain = ensemble.chain_from(std::move(state), spin_count_);
+        chain.sweep(factor * ensemble.temperature, task);
+        state = chain.spins();
       }
-      if (rungs_.size() > 1) swap_rungs(ensemble, done % 2);
+      if (rungs_.size() > 1) swap_rungs(ensemble, done % 2, task.random);
       if (done > burn_in_ && done % spacing_ == 0) samples_.emplace(done, rungs_[0]);
     }
   }
@@ -75,39 +76,39 @@ class Chain {
   }
 
   /// Later sweeps belong to a round that was given up.
-  [[nodiscard]] std::vector<Configuration> samples_until(unsigned sweeps) && {
+  [[nodiscard]] std::vector<Labels> samples_until(unsigned sweeps) && {
     samples_.erase(samples_.upper_bound(sweeps), samples_.end());
     return samples_ | std::views::values | std::views::as_rvalue | std::ranges::to<std::vector>();
   }
 
  private:
-  void swap_rungs(const Ensemble& ensemble, std::size_t first) {
+  void swap_rungs(const Ensemble& ensemble, std::size_t first, Random& random) {
     for (std::size_t cold = first; cold + 1 < rungs_.size(); cold += 2) {
-      const double gap = ensemble.hamiltonian.energy(rungs_[cold].spins) -
-                         ensemble.hamiltonian.energy(rungs_[cold + 1].spins);
+      const double gap =
+          ensemble.hamiltonian.energy(rungs_[cold]) - ensemble.hamiltonian.energy(rungs_[cold + 1]);
       const double step = 1 / ladder_[cold] - 1 / ladder_[cold + 1];
-      if (random_.uniform() < std::exp(gap / ensemble.temperature * step)) {
+      if (random.uniform() < std::exp(gap / ensemble.temperature * step)) {
         std::swap(rungs_[cold], rungs_[cold + 1]);
       }
     }
   }
 
   std::vector<double> ladder_;
-  std::vector<Configuration> rungs_;  ///< Coldest first.
-  Conditional conditional_;
+  std::vector<Labels> rungs_;  ///< Coldest first.
+  Label spin_count_;
   Random random_;
   unsigned burn_in_;
   std::size_t most_samples_;
   std::size_t spacing_;
-  std::map<unsigned, Configuration> samples_;  ///< By sweep.
+  std::map<unsigned, Labels> samples_;  ///< By sweep.
 };
 
 unsigned sweeps_per_round(const ChainPlan& plan) {
   return static_cast<unsigned>(piece_count(plan.sweeps, rounds_in_a_plan));
 }
 
-std::span<const Label> spins_of(const Configuration& state) {
-  return state.spins;
+std::span<const Label> spins_of(const Labels& state) {
+  return state;
 }
 
 }  // namespace
@@ -122,23 +123,20 @@ Partitions ChainRun::last_samples() const {
          std::ranges::to<Partitions>();
 }
 
-std::uint64_t round_count(const ChainPlan& plan) {
-  return piece_count(plan.sweeps, sweeps_per_round(plan)) +
-         piece_count(plan.most_sweeps - plan.sweeps, sweeps_per_round(plan));
-}
-
 std::optional<ChainRun> run_chains(const PlantedModel& model, const std::optional<Ensemble>& fixed,
                                    const Partitions& starts, const ChainPlan& plan,
                                    const Random& random, Run& tasks) {
   if (!tasks.open()) return std::nullopt;
-  ChainRun run{fixed ? *fixed : model.posterior(starts), {}};
+  ChainRun run{fixed ? *fixed : model.posterior(starts), plan.spins, {}};
   std::vector<Chain> chains;
   for (const std::span start : starts) {
     chains.emplace_back(run.ensemble, ladder_for(run.ensemble, fixed.has_value()), start, plan,
                         random.stream(chains.size()));
   }
   std::size_t samples = 0;
-  while (run.sweeps < plan.most_sweeps) {
+  while (run.sweeps < plan.most_sweeps &&
+         tasks.continues(std::lerp(plan.first_progress, plan.last_progress,
+                                   static_cast<double>(run.sweeps) / plan.most_sweeps))) {
     // A round ends with the planned sweeps whatever the budget, since all follow one sequence.
     const unsigned left = (run.sweeps < plan.sweeps ? plan.sweeps : plan.most_sweeps) - run.sweeps;
     const unsigned end = run.sweeps + std::min(left, sweeps_per_round(plan));

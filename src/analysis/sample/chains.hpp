@@ -17,22 +17,22 @@ struct ChainPlan {
   unsigned burn_in = sweeps / 4;  ///< These are discarded, or the first quarter if that is more.
   /// What will be done with a sample takes about this long, which a time limit must leave.
   double seconds_per_sample = 0;
+  /// The share of the job's effort that is spent at the first sweep and at the last.
+  double first_progress = 0;
+  double last_progress = 0;
 };
 
 struct ChainRun {
   Ensemble ensemble;
+  Label spin_count = 2;
   /// The samples of each chain, equally many and evenly spaced.
-  std::vector<std::vector<Configuration>> chains;
+  std::vector<std::vector<Labels>> chains;
   unsigned sweeps = 0;  ///< Of each.
 
-  [[nodiscard]] Label spin_count() const { return chains[0][0].spin_count(); }
   /// Chain after chain.
   [[nodiscard]] Partitions samples() const;
   [[nodiscard]] Partitions last_samples() const;
 };
-
-/// The tasks that run_chains takes for the plan's most sweeps.
-std::uint64_t round_count(const ChainPlan& plan);
 
 /// Runs a chain from each start. A task is a round, in which every chain makes the same few sweeps.
 /// Without a fixed ensemble, the model is fitted to the chains again after each round of the

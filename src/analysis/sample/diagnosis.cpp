@@ -28,8 +28,8 @@ std::optional<double> r_hat_of(const ChainRun& run) {
   std::vector<double> variances(run.chains.size());
   parallel_for(run.chains.size(), [&](std::size_t chain) {
     std::vector<double> energies;
-    for (const Configuration& state : run.chains[chain]) {
-      energies.push_back(run.ensemble.hamiltonian.energy(state.spins) / run.ensemble.temperature);
+    for (const Labels& state : run.chains[chain]) {
+      energies.push_back(run.ensemble.hamiltonian.energy(state) / run.ensemble.temperature);
     }
     means[chain] = mean_of(energies);
     const auto [lowest, highest] = std::ranges::minmax(energies);
@@ -51,12 +51,12 @@ double chance_overlap(const ChainRun& run, const Votes& votes) {
   std::vector<double> sizes(votes.community_count(), 0.0);
   double total = 0;
   std::size_t sample = 0;
-  for (const Configuration& state : run.chains | std::views::join) {
-    for (Label spin = 0; spin < state.spin_count(); ++spin) {
+  for (const Labels& state : run.chains | std::views::join) {
+    for (const Label spin : state) {
       const Label community = votes.community(sample, spin);
-      if (community != no_label) sizes[community] += state.sizes[spin];
-      total += state.sizes[spin];
+      if (community != no_label) ++sizes[community];
     }
+    total += static_cast<double>(state.size());
     ++sample;
   }
   double chance = 0;

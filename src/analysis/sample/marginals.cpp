@@ -6,7 +6,7 @@
 namespace spinodal::sampling {
 namespace {
 
-constexpr std::size_t marginals_per_task = 2048;
+constexpr std::size_t fewest_marginals_per_task = 2048;
 
 std::vector<Marginal> candidates(const Votes& votes, std::span<const Label> reference) {
   std::vector<Marginal> marginals(reference.size());
@@ -29,21 +29,22 @@ std::vector<Marginal> estimate_marginals(const ChainRun& run, const Votes& votes
   const Ensemble& ensemble = run.ensemble;
   // At a temperature that the user sets, the marginals are those of the model as it stands.
   const std::vector<double> effects =
-      ensemble.size_prior ? design_effects(ensemble.hamiltonian.graph().links(), run.last_samples())
-                          : std::vector(reference.size(), 1.0);
+      ensemble.prior == BoltzmannChain::Prior::sizes
+          ? design_effects(ensemble.hamiltonian.graph().links(), run.last_samples())
+          : std::vector(reference.size(), 1.0);
   std::vector<Marginal> marginals = candidates(votes, reference);
-  PerThread<Conditional> conditionals;
   const auto add_samples = [&](NodeId begin, NodeId end) {
-    Conditional& conditional = conditionals.local(run.spin_count());
-    Random stream = random.stream(begin);
     std::size_t sample = 0;
-    for (const Configuration& state : run.chains | std::views::join) {
+    for (const Labels& state : run.chains | std::views::join) {
+      BoltzmannChain chain = ensemble.chain_from(state, run.spin_count);
+      const Random streams = random.stream(sample);
       for (NodeId node = begin; node < end; ++node) {
         Marginal& marginal = marginals[node];
-        const double temperature = ensemble.temperature * effects[node];
-        for (const auto& choice : conditional.choices(ensemble, state, node, temperature, stream)) {
-          const Label community = votes.community(sample, choice.spin);
-          const double share = choice.weight / conditional.total();
+        Random stream = streams.stream(node);
+        const double total = chain.weigh_offers(node, ensemble.temperature * effects[node], stream);
+        for (const BoltzmannChain::Offer& offer : chain.offers()) {
+          const Label community = votes.community(sample, offer.label);
+          const double share = offer.weight / total;
           for (std::size_t place = 0; place < Marginal::kept; ++place) {
             if (marginal.communities[place] == community) marginal.chances[place] += share;
           }
@@ -57,7 +58,12 @@ std::vector<Marginal> estimate_marginals(const ChainRun& run, const Votes& votes
       }
     }
   };
-  parallel_ranges(static_cast<NodeId>(reference.size()), marginals_per_task, add_samples);
+  // Each task adds up the totals of every sample, so there is one to a thread. Every node has its
+  // own random stream, so that the cut changes no result.
+  parallel_ranges(
+      static_cast<NodeId>(reference.size()),
+      std::max(fewest_marginals_per_task, piece_count(reference.size(), thread_count())),
+      add_samples);
   return marginals;
 }
 

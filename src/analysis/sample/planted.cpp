@@ -142,7 +142,7 @@ PlantedModel::Fit PlantedModel::fit(const Partitions& partitions) const {
 
 Ensemble PlantedModel::posterior(const Partitions& partitions) const {
   const auto [model, temperature] = fit(partitions);
-  return {Hamiltonian(graph_, model), temperature, true};
+  return {Hamiltonian(graph_, model), temperature, BoltzmannChain::Prior::sizes};
 }
 
 bool PlantedModel::compresses(std::span<const Label> partition) const {

@@ -6,12 +6,25 @@
 #include <span>
 #include <vector>
 
-#include "analysis/sample/gibbs.hpp"
+#include "moves/boltzmann.hpp"
 
 namespace spinodal::sampling {
 
 /// Several partitions of one graph.
 using Partitions = std::vector<std::span<const Label>>;
+
+/// The distribution that weighs a state by exp(-H / T) and by a prior.
+struct Ensemble {
+  Hamiltonian hamiltonian;
+  double temperature = 1;
+  BoltzmannChain::Prior prior = BoltzmannChain::Prior::states;
+  SpinSystem system{hamiltonian};
+
+  /// The ensemble must outlive it, unchanged.
+  [[nodiscard]] BoltzmannChain chain_from(Labels spins, Label spin_count) const {
+    return {system, std::move(spins), spin_count, prior};
+  }
+};
 
 /// For the links of one sign. The rates average 1 over all pairs.
 struct Rates {

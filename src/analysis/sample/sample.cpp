@@ -32,6 +32,11 @@ constexpr unsigned failed_trials_allowed = 2;
 /// limit needs them.
 constexpr double seconds_per_entry = 2e-8;
 constexpr double seconds_per_pair = 5e-10;
+/// The share of the remaining progress that each stage takes. How many trials there will be is not
+/// known beforehand.
+constexpr double share_of_search = 0.1;
+constexpr double share_of_trial = 0.12;
+constexpr double share_of_final_chains = 0.85;
 
 void check_options(const Graph& graph, const SampleOptions& options) {
   const NodeId nodes = graph.node_count();
@@ -127,6 +132,9 @@ class Sampler {
 
  private:
   [[nodiscard]] bool judging() const { return !options_.partition.empty(); }
+  [[nodiscard]] bool is_limited() const {
+    return options_.budget.time_limit || options_.budget.work;
+  }
 
   [[nodiscard]] SolveOptions search_options(const Model& model, Effort effort,
                                             std::optional<Label> spins) const {
@@ -140,7 +148,7 @@ class Sampler {
   /// the run, it is a quick search and the second is the full one.
   Partition first_partition() {
     const Budget& budget = options_.budget;
-    const Effort first = budget.time_limit || budget.work ? Effort::fast : budget.effort;
+    const Effort first = is_limited() ? Effort::fast : budget.effort;
     Partition partition = number_by_size(options_.partition);
     std::optional<Effort> done;
     for (const Effort effort : {first, budget.effort}) {
@@ -158,7 +166,7 @@ class Sampler {
   }
 
   void gather_evidence() {
-    if (!run_.open()) return;
+    if (!run_.continues(progress_)) return;
     const Pieces own = sampled_.restricted(partition_);
     // Communities that are left out keep their spins.
     const Label left_out = label_bound(partition_) - own.count;
@@ -181,8 +189,7 @@ class Sampler {
       return;
     }
     choose_spins(labels_of(starts), spins);
-    if (best_)
-      run_final(best_->run.last_samples(), best_->run.spin_count(), best_->replaces_search);
+    if (best_) run_final(best_->run.last_samples(), best_->run.spin_count, best_->replaces_search);
   }
 
   /// A start for each chain, or none if the budget ends first.
@@ -242,7 +249,7 @@ class Sampler {
 
   std::optional<Evidence> run_trial(const Partitions& starts, Label spins) {
     const ChainPlan plan{.spins = spins, .sweeps = trial_sweeps(), .burn_in = trial_sweeps() / 2};
-    std::optional<Evidence> trial = run_plan(starts, plan, plan.sweeps);
+    std::optional<Evidence> trial = run_plan(starts, plan, plan.sweeps, share_of_trial);
     trials_cut_short_ = !trial;
     if (trial) {
       trials_.push_back({spins, trial->run.ensemble.temperature * sampled_.weight_unit(),
@@ -253,19 +260,20 @@ class Sampler {
 
   void run_final(const Partitions& starts, Label spins, bool replaces_search) {
     ChainPlan plan = final_plan(graph_, options_);
-    run_.set_effort(run_.work() + round_count(plan));
     plan.spins = spins;
-    plan.most_sweeps = options_.sweeps.value_or(std::numeric_limits<unsigned>::max());
+    if (is_limited() && !options_.sweeps) plan.most_sweeps = std::numeric_limits<unsigned>::max();
     // Shorter chains would say less than the trial does.
-    std::optional<Evidence> last =
-        run_plan(starts, plan, best_ ? std::min(plan.sweeps, trial_sweeps()) : 1);
+    std::optional<Evidence> last = run_plan(
+        starts, plan, best_ ? std::min(plan.sweeps, trial_sweeps()) : 1, share_of_final_chains);
     if (!last) return;
     best_ = std::move(last);
     best_->replaces_search = replaces_search;
   }
 
-  std::optional<Evidence> run_plan(const Partitions& starts, ChainPlan plan,
-                                   unsigned least_sweeps) {
+  std::optional<Evidence> run_plan(const Partitions& starts, ChainPlan plan, unsigned least_sweeps,
+                                   double share) {
+    plan.first_progress = progress_;
+    plan.last_progress = progress_ = std::lerp(progress_, 1.0, share);
     const double nodes = graph_.node_count();
     const double pairs = options_.pairs == PairChoice::all ? nodes * nodes / 2 : 0;
     plan.seconds_per_sample = seconds_per_entry * entries_of(sampled_.graph()) / thread_count() +
@@ -287,6 +295,7 @@ class Sampler {
   std::optional<Evidence> best_;
   std::vector<SpinTrial> trials_;
   bool trials_cut_short_ = false;
+  double progress_ = share_of_search;
 };
 
 }  // namespace

@@ -112,9 +112,9 @@ Sampling summarise(const Graph& graph, const SampleOptions& options, const Parti
                    const SampledGraph& sampled, const Evidence& evidence) {
   const ChainRun& run = evidence.run;
   const Partitions samples = run.samples();
-  const Pieces reference = evidence.replaces_search ? majority_partition(samples, run.spin_count())
+  const Pieces reference = evidence.replaces_search ? majority_partition(samples, run.spin_count)
                                                     : sampled.restricted(partition);
-  const Votes votes(samples, run.spin_count(), reference);
+  const Votes votes(samples, run.spin_count, reference);
   const std::vector<Marginal> marginals =
       estimate_marginals(run, votes, reference.labels, Random(options.run.seed).stream(no_node));
 
@@ -140,7 +140,7 @@ Sampling summarise(const Graph& graph, const SampleOptions& options, const Parti
                            static_cast<double>(graph.node_count());
   measure_co_assignment(sampled, samples, result.pairs);
   result.diagnosis = diagnose(run, votes, consensus, evidence.gains, evidence.compresses);
-  result.spins = run.spin_count();
+  result.spins = run.spin_count;
   result.temperature = run.ensemble.temperature * sampled.weight_unit();
   result.samples = samples.size();
   result.chains = run.chains.size();
