@@ -31,8 +31,9 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
     random_ = random;
     if (!settings.sleepless()) patience.resize(system_.size(), 0);
     std::size_t flip_count = 0;
-    for (NodeId first = begin; first < end; first += std::min(tile_size, end - first)) {
-      const NodeId last = first + std::min(tile_size, end - first);
+    // Tiles go backwards. Along a band, a community would otherwise take each spin as its turn came.
+    for (NodeId last = end; last > begin; last -= std::min(tile_size, last - begin)) {
+      const NodeId first = last - std::min(tile_size, last - begin);
       this->allow_for(links_.offsets[last] - links_.offsets[first]);
       std::span<NodeId> nodes = list_awake(first, last);
       if (settings.shuffles) random_.shuffle_few(nodes);

@@ -42,7 +42,7 @@ TEST_CASE("terms give each layer its own null model, and leave couplings without
       }
       return energy;
     };
-    double lowest = 0;
+    double lowest = State().energy;
     for_each_partition(each * layers, [&](const Partition& partition) {
       lowest = std::min(lowest, energy_of(partition));
     });
