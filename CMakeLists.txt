@@ -71,6 +71,9 @@ add_executable(spinodal ${program_sources})
 target_link_libraries(spinodal PRIVATE spinodal_commands CLI11::CLI11 ${CMAKE_DL_LIBS})
 include(cmake/Mpi.cmake)
 
+add_executable(spinodal_ablate EXCLUDE_FROM_ALL tools/ablate.cc)
+target_link_libraries(spinodal_ablate PRIVATE spinodal_io)
+
 spinodal_optimise_lightly(spinodal_toolkit spinodal_commands spinodal)
 spinodal_batch_by_folder()
 

@@ -21,12 +21,13 @@ Buffer<double> round_to_grid(std::span<const double> masses, std::size_t width, 
   for (std::size_t row = 0; row < width; ++row) {
     const double top = totals[row] > 0 ? std::ldexp(1.0, std::ilogb(totals[row]) + 1) : 1.0;
     const double step = top * std::numeric_limits<double>::epsilon();
-    parallel_ranges(masses.size(), masses_per_task, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t index = begin + row; index < end; index += width) {
-        // No mass may vanish, since a community without mass counts as empty.
-        rounded[index] = masses[index] > 0 ? std::max(step, (masses[index] + top) - top) : 0;
-      }
-    });
+    parallel_ranges(
+        masses.size() / width, masses_per_task, [&](std::size_t begin, std::size_t end) {
+          for (std::size_t index = begin * width + row; index < end * width; index += width) {
+            // No mass may vanish, since a community without mass counts as empty.
+            rounded[index] = masses[index] > 0 ? std::max(step, (masses[index] + top) - top) : 0;
+          }
+        });
   }
   return rounded;
 }

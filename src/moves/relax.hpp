@@ -7,7 +7,7 @@
 
 namespace spinodal {
 
-/// Heat-kernel sweeps at geometrically falling temperatures, then a quench at zero.
+/// Heat-bath sweeps at geometrically falling temperatures, then a quench at zero.
 struct Cooling {
   double start = 0;
   double stop = 0;

@@ -31,7 +31,8 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
     random_ = random;
     if (!settings.sleepless()) patience.resize(system_.size(), 0);
     std::size_t flip_count = 0;
-    // Tiles go backwards. Along a band, a community would otherwise take each spin as its turn came.
+    // Tiles go backwards. Along a band, a community would otherwise take each spin as its turn
+    // came.
     for (NodeId last = end; last > begin; last -= std::min(tile_size, last - begin)) {
       const NodeId first = last - std::min(tile_size, last - begin);
       this->allow_for(links_.offsets[last] - links_.offsets[first]);

@@ -93,12 +93,14 @@ TEST_CASE("fast effort is never far below Louvain, on either side of each thresh
   for (int trial = 0; trial < shapes * grades; ++trial) {
     const auto shape = static_cast<Shape>(trial / grades);
     const auto grade = static_cast<Grade>(trial % grades);
-    const bool always = shape == Shape::chain && grade == Grade::rising;
-    if (!always && random.below(nodes) > 10'000) continue;
+    const bool always = (shape == Shape::chain || shape == Shape::band) && grade == Grade::rising;
+    // On a large graded grid igraph takes minutes.
+    const bool too_slow = shape == Shape::grid && grade != Grade::none && nodes > 10'000;
+    if (too_slow || (!always && random.below(nodes) > 10'000)) continue;
     const Graph graph = graded_graph(shape, grade, nodes, random);
     CAPTURE(nodes, shape, grade);
     const double found = modularity_found(graph, {.budget = {Effort::fast}, .run = {random()}});
-    // No modularity is above 1, and igraph takes minutes on a long graded chain.
+    // No modularity is above 1, which spares igraph the long chains.
     CHECK(found > (found > 0.98 ? 1 : louvain_modularity(graph)) - 0.02);
   }
 }

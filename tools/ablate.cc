@@ -1,7 +1,7 @@
-// Usage: spinodal_ablate SEEDS GRAPH[:MAX_SIZE]...
-// Switches off each heuristic of the annealer in turn, and prints the modularity that this loses at
-// equal time, in millionths, with its standard error. The time is that of a default run, on one
-// thread. Times are of the processor, so other programs disturb them little.
+// Usage: spinodal_ablate HEURISTICS LENGTH SEEDS GRAPH[:MAX_SIZE]...
+// Switches off each named heuristic of the annealer in turn, or `all`, and prints the modularity
+// that this loses at equal time, in millionths, with its standard error. The time is LENGTH default
+// runs on one thread. Times are of the processor, so other programs disturb them little.
 #include <atomic>
 #include <cmath>
 #include <ctime>
@@ -35,7 +35,7 @@ const std::vector<Variant> variants{
     {"varied restarts", [](SearchParameters& p) { p.restart_resolution = {1, 1}; }},
     {"late restarts", [](SearchParameters& p) { p.late_chance = 0; }},
     {"slow anneals", [](SearchParameters& p) { p.weak_pieces = most_nodes; }},
-    {"restarts", [](SearchParameters& p) { p.least_gain = -1; }},
+    {"islands", [](SearchParameters& p) { p.least_gain = -1; }},
     {"elite", [](SearchParameters& p) { p.islands_per_elite_pair = never; }},
     {"backbone", [](SearchParameters& p) { p.backbone_share = 0; }},
 };
@@ -65,7 +65,8 @@ double modularity_after(double seconds, const Graph& graph, SolveOptions options
   return -late[-1].energy / hamiltonian.total_weight();
 }
 
-void ablate(std::uint64_t seeds, std::span<const std::string> graphs, const char* only) {
+void ablate(std::string_view chosen, double length, std::uint64_t seeds,
+            std::span<const std::string> graphs) {
   std::vector<std::vector<double>> losses(variants.size());
   for (const std::string& name : graphs) {
     const std::size_t colon = name.find(':');
@@ -75,11 +76,11 @@ void ablate(std::uint64_t seeds, std::span<const std::string> graphs, const char
       options.constraints.max_size = std::stoul(name.substr(colon + 1));
     const double start = processor_seconds();
     solve(graph, options);
-    const double seconds = processor_seconds() - start;
+    const double seconds = length * (processor_seconds() - start);
     for (options.run.seed = 1; options.run.seed <= seeds; ++options.run.seed) {
       const double whole = modularity_after(seconds, graph, options, variants[0]);
       for (auto&& [variant, lost] : std::views::zip(variants, losses) | std::views::drop(1)) {
-        if (only != nullptr && !std::string_view(only).contains(variant.name)) continue;
+        if (chosen != "all" && !chosen.contains(variant.name)) continue;
         lost.push_back(1e6 * (whole - modularity_after(seconds, graph, options, variant)));
       }
     }
@@ -98,8 +99,11 @@ void ablate(std::uint64_t seeds, std::span<const std::string> graphs, const char
 }  // namespace
 }  // namespace spinodal
 
-int main(int count, char** words) {
-  if (count < 3) return 1;
-  spinodal::ablate(std::stoul(words[1]), std::vector<std::string>(words + 2, words + count),
-                   std::getenv("ONLY"));
+int main(int count, char** words) try {
+  const std::vector<std::string> arguments(words + 1, words + count);
+  spinodal::ablate(arguments.at(0), std::stod(arguments.at(1)), std::stoul(arguments.at(2)),
+                   std::span(arguments).subspan(3));
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "spinodal_ablate HEURISTICS LENGTH SEEDS GRAPH...: %s\n", error.what());
+  return 1;
 }
