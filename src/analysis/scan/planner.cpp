@@ -151,7 +151,7 @@ bool ScanPlanner::learn(const Probe& probe, std::span<ScanRange> lines, Candidat
   bool fell = false;
   bool succeeded = false;
   for (ScanRange& line : lines) {
-    findings_.push_back({probe.resolution, line.slope});
+    findings_.push_back({probe.resolution, line.slope, probe.kind == first_pass});
     if (!seen_.insert(hash_of(line.partition)).second) continue;
     if (envelope_.is_beaten_by(line)) {
       envelope_.offer(std::move(line));
@@ -170,9 +170,15 @@ bool ScanPlanner::learn(const Probe& probe, std::span<ScanRange> lines, Candidat
 }
 
 std::vector<double> ScanPlanner::confirmed() const {
+  std::unordered_set<double> rough_slopes;
+  for (const Finding& finding : findings_) {
+    if (finding.rough) rough_slopes.insert(finding.slope);
+  }
   std::vector<double> resolutions;
   for (const Finding& finding : findings_) {
-    if (finding.held || envelope_.range_at(finding.resolution).slope == finding.slope) {
+    const double slope = envelope_.range_at(finding.resolution).slope;
+    // A first pass that loses to another one, from another resolution, has lost a fair contest.
+    if (finding.held || slope == finding.slope || (finding.rough && rough_slopes.contains(slope))) {
       resolutions.push_back(finding.resolution);
     }
   }

@@ -46,8 +46,9 @@ class ScanPlanner {
   /// What a search at a resolution came to.
   struct Finding {
     double resolution = 0;
-    double slope = 0;   ///< No two lines of an envelope share one.
-    bool held = false;  ///< The partitions that tied there could not be adapted to it.
+    double slope = 0;    ///< No two lines of an envelope share one.
+    bool rough = false;  ///< It was a first pass.
+    bool held = false;   ///< The partitions that tied there could not be adapted to it.
   };
 
   [[nodiscard]] Probe at_corner(Probe::Kind kind, std::size_t corner) const;
