@@ -229,6 +229,20 @@ TEST_CASE("a random graph and a clique show no structure") {
                   .diagnosis.structured);
 }
 
+TEST_CASE("the progress of a sample rises in small steps to 1, with trials or without") {
+  const Graph graph(
+      generate({.kind = Generator::planted, .nodes = 200, .degree = 8, .groups = GENERATE(1U, 4U)})
+          .edges);
+  std::vector<double> fractions{0};
+  const auto note = [&](const Progress& progress) { fractions.push_back(progress.fraction); };
+  sample(graph, {.budget = {Effort::fast}, .run = {.on_progress = note}});
+  CHECK(std::ranges::is_sorted(fractions));
+  CHECK(std::ranges::adjacent_find(fractions, [](double before, double after) {
+          return after - before > 0.2;
+        }) == fractions.end());
+  CHECK(fractions.back() == 1);
+}
+
 TEST_CASE("chains that are frozen apart say so, the same on any number of threads") {
   const Graph random(
       generate({.kind = Generator::planted, .nodes = 600, .degree = 8, .groups = 1}).edges);

@@ -11,7 +11,7 @@ namespace {
 
 /// The consensus gives up at most this share of the total weight against the search's energy: so
 /// much modularity. The model that is fitted may prefer another scale than the user asked for.
-constexpr double most_energy_lost = 0.01;
+constexpr double most_energy_lost = 0.004;
 constexpr std::size_t pairs_per_task = 4096;
 
 std::vector<CoAssignment> chosen_pairs(const Graph& graph, PairChoice choice) {
