@@ -80,6 +80,10 @@ class Draw:
         factors = 0.7 * self.grouped * series(4)[np.arange(VARIABLES) % 4]
         return np.corrcoef(series(VARIABLES) + loadings * series(1) + factors)
 
+    def shared_items(self) -> Matrix:
+        items = self.rng.random(self.shape) < 0.2 * self.boost(4)
+        return np.asarray(items[:VARIABLES] @ items[:VARIABLES].T.astype(float))
+
 
 def above(matrix: Matrix, threshold: float) -> Matrix:
     return np.where(matrix > threshold, matrix, 0)
@@ -121,6 +125,12 @@ FAMILIES: dict[str, Callable[[Draw], Matrix]] = {
     "correlations, 30 observations": lambda d: d.correlations(30),
     "correlations, common factor": lambda d: d.correlations(common=1),
     "correlations, series with memory": lambda d: d.correlations(200, memory=0.8),
+    "correlations to one decimal": lambda d: d.correlations().round(1),
+    "covariances without a diagonal": lambda d: (
+        d.correlations() * d.gravity()[:VARIABLES, :VARIABLES] ** 0.5
+    ),
+    "counts of shared items, dense": Draw.shared_items,
+    "squared correlations": lambda d: d.correlations() ** 2,
     "absolute correlations": lambda d: abs(d.correlations()),
     "positive correlations": lambda d: above(d.correlations(), 0),
     "correlations above 0.15": lambda d: above(d.correlations(), 0.15),

@@ -120,6 +120,9 @@ const std::map<std::string, GraphFamily>& graph_families() {
       {"common factor",
        {correlations, undirected,
         [](Draw& d, NodeId a, NodeId b) { return d.correlation(a, b, 1); }}},
+      {"covariances without a diagonal",
+       {correlations, undirected,
+        [](Draw& d, NodeId a, NodeId b) { return d.gravity(a, b) * d.correlation(a, b); }}},
       {"positive correlations",
        {thresholded_correlations, undirected,
         [](Draw& d, NodeId a, NodeId b) { return std::max(0.0, d.correlation(a, b)); }}},
@@ -149,7 +152,7 @@ TEST_CASE("each kind of input gets its null, which raises few false alarms and f
     }
     CHECK(mean_z < 1);
   }
-  // Of 108 graphs.
+  // Of 120 graphs.
   CHECK(false_alarms <= 12);
   CHECK(false_rows <= 12);
 }

@@ -92,6 +92,15 @@ TEST_CASE("a four-clique is no more than chance") {
   CHECK(result.communities[0].p_value == 1);
 }
 
+TEST_CASE("the test of a large graph ends once nothing can be significant") {
+  EdgeList pairs{.node_count = 220'000};
+  for (NodeId node = 0; node < pairs.node_count; node += 2) pairs.add(node, node + 1, 1);
+  const Significance result = significance(Graph(pairs), {.budget = {Effort::fast}});
+  CHECK(result.null_energies.size() == 1);
+  CHECK(result.p_value == 1);
+  CHECK(result.stopped_by == StopReason::effort);
+}
+
 TEST_CASE("graphs without edges are no more than chance") {
   for (const Graph& graph :
        {Graph(), letter_graph("a"), letter_graph("a b c"), letter_graph("aa")}) {

@@ -43,8 +43,9 @@ NullKind choose_null(const Graph& graph, std::optional<bool> correlations) {
   if (!undirected || correlations == false) return NullKind::strengths;
   const bool matrix = is_correlation_matrix(graph);
   if (matrix && !lost_negatives(graph)) return NullKind::correlations;
-  if (!matrix && correlations != true && !is_thresholded_correlations(graph)) {
-    return NullKind::strengths;
+  if (!matrix && !is_thresholded_correlations(graph)) {
+    if (has_dependent_cells(graph)) return NullKind::correlations;
+    if (correlations != true) return NullKind::strengths;
   }
   if (graph.node_count() > most_thresholded_nodes) {
     throw UsageError(std::format(

@@ -20,6 +20,9 @@ DrawGraph null_graphs(const Graph& graph, NullKind kind);
 
 /// Whether nearly every pair is linked, by weights that could be correlations or covariances.
 bool is_correlation_matrix(const Graph& graph);
+/// Whether the weights behave as inner products do, whatever their unit and diagonal: covariances,
+/// coarsely rounded correlations, or counts of shared items.
+bool has_dependent_cells(const Graph& graph);
 DrawGraph rotations(const Graph& graph);
 
 /// Whether the weights look like the tail of a larger set of correlations.

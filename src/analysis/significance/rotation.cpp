@@ -2,8 +2,8 @@
 // split as l l' + D R D. Here l holds each variable's correlation with the mean of all, which gives
 // the strengths, and R the correlations that remain. A random rotation of R keeps its eigenvalues,
 // which say how noisy it is whatever the number of observations, and scatters any groups.
-#include <Eigen/Cholesky>
 #include <Eigen/Core>
+#include <Eigen/Eigenvalues>
 #include <Eigen/Geometry>
 
 #include <algorithm>
@@ -22,6 +22,21 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
+constexpr double tiny = 1e-9;
+
+/// Gives the cells off the diagonal those row sums with the least change, which is to add a shift
+/// for each of their two ends. Returns the shifts, and leaves zeros on the diagonal.
+VectorXd set_row_sums(MatrixXd& matrix, const VectorXd& sums) {
+  const auto size = static_cast<double>(matrix.rows());
+  matrix.diagonal().setZero();
+  VectorXd shifts = sums - matrix.colwise().sum().transpose();
+  shifts = (shifts.array() - shifts.sum() / (2 * size - 2)) / (size - 2);
+  matrix.colwise() += shifts;
+  matrix.rowwise() += shifts.transpose();
+  matrix.diagonal().setZero();
+  return shifts;
+}
+
 /// A constant variable has no correlations, and takes no part.
 std::vector<NodeId> linked_nodes(const Graph& graph) {
   return std::views::iota(NodeId{0}, graph.node_count()) |
@@ -29,32 +44,85 @@ std::vector<NodeId> linked_nodes(const Graph& graph) {
          std::ranges::to<std::vector>();
 }
 
-/// A covariance matrix has the variances as its loops.
-double standard_deviation(const Graph& graph, NodeId node) {
-  return graph.loop(node) > 0 ? std::sqrt(graph.loop(node)) : 1;
+/// Any part of a correlation matrix is one too, and a few hundred rows are enough to tell.
+std::vector<NodeId> some_of(std::span<const NodeId> nodes) {
+  constexpr std::size_t most_rows = 400;
+  return nodes | std::views::stride(1 + nodes.size() / most_rows) | std::ranges::to<std::vector>();
 }
 
-MatrixXd correlations_among(const Graph& graph, std::span<const NodeId> nodes) {
+/// The share of the pairs among the linked nodes that are linked.
+double fill_of(const Graph& graph, std::span<const NodeId> linked) {
+  return static_cast<double>(graph.links().entry_count()) /
+         static_cast<double>(linked.size() * (linked.size() - 1));
+}
+
+/// With zeros on the diagonal.
+MatrixXd weights_among(const Graph& graph, std::span<const NodeId> nodes) {
   std::vector<Index> places(graph.node_count(), -1);
-  std::vector<double> deviations(graph.node_count());
-  for (const auto [place, node] : std::views::enumerate(nodes)) {
-    places[node] = place;
-    deviations[node] = standard_deviation(graph, node);
-  }
-  MatrixXd matrix = MatrixXd::Identity(std::ssize(nodes), std::ssize(nodes));
+  for (const auto [place, node] : std::views::enumerate(nodes)) places[node] = place;
+  MatrixXd matrix = MatrixXd::Zero(std::ssize(nodes), std::ssize(nodes));
   for (const NodeId node : nodes) {
     graph.links().for_each_link(node, [&](NodeId other, double weight) {
-      if (places[other] < 0) return;
-      matrix(places[other], places[node]) = weight / (deviations[node] * deviations[other]);
+      if (places[other] >= 0) matrix(places[other], places[node]) = weight;
     });
   }
   return matrix;
 }
 
-bool eigenvalues_exceed(MatrixXd matrix, double floor) {
-  matrix.diagonal().array() -= floor;
-  return matrix.allFinite() && matrix.llt().info() == Eigen::Success;
+void divide_both_ways(MatrixXd& matrix, const VectorXd& factors) {
+  matrix = factors.cwiseInverse().asDiagonal() * matrix * factors.cwiseInverse().asDiagonal();
 }
+
+MatrixXd as_correlations(MatrixXd weights, const VectorXd& deviations) {
+  divide_both_ways(weights, deviations);
+  weights.diagonal().setOnes();
+  return weights;
+}
+
+/// A covariance matrix has the variances as its loops.
+VectorXd stated_deviations(const Graph& graph, std::span<const NodeId> nodes) {
+  return VectorXd::NullaryExpr(std::ssize(nodes), [&](Index place) {
+    const double loop = graph.loop(nodes[static_cast<std::size_t>(place)]);
+    return loop > 0 ? std::sqrt(loop) : 1;
+  });
+}
+
+/// In rising order.
+VectorXd eigenvalues_of(const MatrixXd& matrix) {
+  return Eigen::SelfAdjointEigenSolver<MatrixXd>(matrix, Eigen::EigenvaluesOnly).eigenvalues();
+}
+
+/// Weights with each node's unit and level taken out, so that every row has sum 0 and norm 1.
+struct Residuals {
+  explicit Residuals(const MatrixXd& weights)
+      : units(VectorXd::Constant(weights.rows(), std::sqrt(weights.cwiseAbs().maxCoeff()))) {
+    constexpr int balancing_steps = 8;
+    for (int step = 0; step < balancing_steps; ++step) {
+      if (step > 0) units.array() *= cells.colwise().norm().transpose().array().max(tiny).sqrt();
+      cells = weights;
+      divide_both_ways(cells, units);
+      levels = set_row_sums(cells, VectorXd::Zero(cells.rows()));
+    }
+  }
+
+  /// Those of a covariance matrix with these weights. Independent residuals would have eigenvalues
+  /// down to -2, and those of a covariance matrix stay above that.
+  [[nodiscard]] VectorXd deviations() const {
+    const Eigen::ArrayXd deviations = units.array() * (2 + (-2 * levels.array()).max(0)).sqrt();
+    if (!share_a_unit()) return deviations;
+    return VectorXd::Constant(units.size(), deviations.mean());
+  }
+
+  /// By chance alone, the logarithms of the units have a variance below 1 / n.
+  [[nodiscard]] bool share_a_unit() const {
+    const Eigen::ArrayXd logs = units.array().log();
+    return (logs - logs.mean()).square().sum() < 2;
+  }
+
+  VectorXd units;
+  VectorXd levels;  ///< What each node added to its cells.
+  MatrixXd cells;
+};
 
 /// A rotation of three coordinates.
 struct Turn {
@@ -124,13 +192,26 @@ void rotate_correlations(MatrixXd& matrix, const VectorXd& fixed, Task& task) {
   }
 }
 
+/// Rotated matrices fall a little short in energy, and are stretched by these many parts in n to
+/// make up for it, as measured on noise. The turns are not quite uniform, and to estimate a unit
+/// for each row takes some of the largest eigenvalues away.
+constexpr double margin_of_turns = 0.4;
+constexpr double margin_of_estimated_units = 4.5;
+
 class RotatedCorrelations {
  public:
   explicit RotatedCorrelations(const Graph& graph)
       : graph_(&graph),
         nodes_(linked_nodes(graph)),
-        rest_(correlations_among(graph, nodes_)),
-        strengths_(rest_.rowwise().sum()) {
+        rest_(weights_among(graph, nodes_)),
+        deviations_(stated_deviations(graph, nodes_)) {
+    if (!is_correlation_matrix(graph)) {
+      const Residuals residuals(rest_);
+      deviations_ = residuals.deviations();
+      if (!residuals.share_a_unit()) margin_ = margin_of_estimated_units;
+    }
+    rest_ = as_correlations(std::move(rest_), deviations_);
+    strengths_ = rest_.rowwise().sum();
     // Where the mean was regressed out beforehand, only rounding is left of it.
     const double total = std::max(strengths_.sum(), 0.01 * static_cast<double>(nodes_.size()));
     loadings_ = (strengths_ / std::sqrt(total)).cwiseMax(-1).cwiseMin(1);
@@ -144,19 +225,15 @@ class RotatedCorrelations {
     rotate_correlations(rest, spreads_, task);
     // What is left of an uneven diagonal is scaled away, and the cells keep their sum of squares.
     to_unit_diagonal(rest);
-    // The turns are not quite uniform: on short series they lose a third of a deviation in energy.
-    // A deviation is about 1 / n of the energy, and the margin makes up for that.
-    const double margin = 1 + 0.4 / static_cast<double>(nodes_.size());
+    const double margin = 1 + margin_ / static_cast<double>(nodes_.size());
     const double stretch = margin * norm_ / std::max(off_diagonal_norm(rest), tiny);
     rest = spreads_.asDiagonal() * (stretch * rest) * spreads_.asDiagonal();
     rest += loadings_.lazyProduct(loadings_.transpose());
-    restore_strengths(rest);
+    set_row_sums(rest, strengths_.array() - 1);  // The scaling has moved them a little.
     EdgeList edges = loops_of(*graph_);
     for (const auto [column, from] : std::views::enumerate(nodes_)) {
       for (const auto [row, to] : std::views::enumerate(nodes_) | std::views::drop(column + 1)) {
-        edges.add(from, to,
-                  rest(row, column) * standard_deviation(*graph_, from) *
-                      standard_deviation(*graph_, to));
+        edges.add(from, to, rest(row, column) * deviations_[row] * deviations_[column]);
       }
     }
     task.deadline.abandon_if_passed();
@@ -164,24 +241,12 @@ class RotatedCorrelations {
   }
 
  private:
-  static constexpr double tiny = 1e-9;
-
   /// Returns the factors that it divided the rows and columns by.
   static VectorXd to_unit_diagonal(MatrixXd& matrix) {
     const VectorXd roots = matrix.diagonal().cwiseMax(tiny).cwiseSqrt();
-    matrix = roots.cwiseInverse().asDiagonal() * matrix * roots.cwiseInverse().asDiagonal();
+    divide_both_ways(matrix, roots);
     matrix = matrix.cwiseMax(-1).cwiseMin(1);
     return roots;
-  }
-
-  /// The scaling has moved them a little. This is the least change of the cells that undoes it.
-  void restore_strengths(MatrixXd& matrix) const {
-    const auto size = static_cast<double>(nodes_.size());
-    matrix.diagonal().setOnes();
-    VectorXd shifts = strengths_ - matrix.rowwise().sum();
-    shifts = (shifts.array() - shifts.sum() / (2 * size - 2)) / (size - 2);
-    matrix.colwise() += shifts;
-    matrix.rowwise() += shifts.transpose();
   }
 
   static double off_diagonal_norm(const MatrixXd& matrix) {
@@ -190,11 +255,13 @@ class RotatedCorrelations {
 
   const Graph* graph_;
   std::vector<NodeId> nodes_;
-  MatrixXd rest_;       ///< R.
-  VectorXd strengths_;  ///< The row sums of C.
-  VectorXd loadings_;   ///< l.
-  VectorXd spreads_;    ///< The diagonal of D.
+  MatrixXd rest_;        ///< R.
+  VectorXd deviations_;  ///< What turns the weights into C.
+  VectorXd strengths_;   ///< The row sums of C.
+  VectorXd loadings_;    ///< l.
+  VectorXd spreads_;     ///< The diagonal of D.
   double norm_ = 0;
+  double margin_ = margin_of_turns;
 };
 
 }  // namespace
@@ -202,18 +269,35 @@ class RotatedCorrelations {
 bool is_correlation_matrix(const Graph& graph) {
   const std::vector<NodeId> nodes = linked_nodes(graph);
   // Rounding leaves some cells at zero.
-  if (graph.links().entry_count() < nodes.size() * (nodes.size() - 1) * 4 / 5) return false;
-  // Any part of a correlation matrix is one too, and a few hundred rows are enough to tell.
-  const auto some =
-      nodes | std::views::stride(1 + nodes.size() / 400) | std::ranges::to<std::vector>();
-  const MatrixXd matrix = correlations_among(graph, some);
+  if (fill_of(graph, nodes) < 0.8) return false;
+  const std::vector<NodeId> some = some_of(nodes);
+  const MatrixXd matrix =
+      as_correlations(weights_among(graph, some), stated_deviations(graph, some));
   // Correlations are all positive only if they are well above zero; small positive weights are
   // something else in small units.
   const auto size = static_cast<double>(some.size());
   if (!graph.is_signed() && matrix.sum() - size < 0.15 * size * (size - 1)) return false;
   // Rounding and missing observations push eigenvalues a little below 0. If none is far below 1,
   // the cells are too small to depend on each other.
-  return eigenvalues_exceed(matrix, -0.25) && !eigenvalues_exceed(matrix, 0.8);
+  if (!matrix.allFinite()) return false;
+  const double least = eigenvalues_of(matrix)[0];
+  return least > -0.25 && least < 0.8;
+}
+
+// The eigenvalues of independent cells fill a semicircle, whose lower edge is 1.24 interquartile
+// ranges below its median (Wigner). Those of inner products crowd against that edge (Marchenko and
+// Pastur). A few large eigenvalues, as groups give, change neither.
+bool has_dependent_cells(const Graph& graph) {
+  constexpr double semicircle_reach = 1.24;
+  constexpr double edge_fluctuations = 3.5;  // Each is about n^(-2/3) of the reach.
+  const std::vector<NodeId> nodes = linked_nodes(graph);
+  if (nodes.size() < 10 || fill_of(graph, nodes) < 0.5) return false;
+  const Residuals residuals(weights_among(graph, some_of(nodes)));
+  if (!residuals.cells.allFinite()) return false;
+  const VectorXd values = eigenvalues_of(residuals.cells);
+  const Index size = values.size();
+  const double reach = (values[size / 2] - values[0]) / (values[3 * size / 4] - values[size / 4]);
+  return reach < semicircle_reach * (1 - edge_fluctuations * std::pow(size, -2.0 / 3));
 }
 
 DrawGraph rotations(const Graph& graph) {

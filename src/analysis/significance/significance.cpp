@@ -112,7 +112,7 @@ void judge_graph(std::span<const Finding> draws, double rounding, Significance& 
   for (const Finding& draw : draws) spread = std::hypot(spread, draw.energy - mean);
   const double deviation = spread / std::sqrt(count - 1);
   result.null_mean = mean;
-  result.null_deviation = deviation;
+  result.null_deviation = deviation > rounding ? deviation : 0;
   if (deviation > rounding) result.z = (mean - result.energy) / deviation;
 }
 
