@@ -14,6 +14,7 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS iostreams)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(EXPAT REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -41,7 +42,7 @@ target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(spinodal_solver PRIVATE
-  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> TBB::tbb)
+  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy TBB::tbb)
 
 # Reading and writing files.
 spinodal_sources(io_sources io)
@@ -76,6 +77,8 @@ target_link_libraries(spinodal_ablate PRIVATE spinodal_io)
 
 spinodal_optimise_lightly(spinodal_toolkit spinodal_commands spinodal)
 spinodal_batch_by_folder()
+# Highway includes this file again for each instruction set.
+set_source_files_properties(src/moves/dense/sweep.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(SPINODAL_FUZZ)
   add_subdirectory(tests/fuzz)

@@ -44,7 +44,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # Only those who link the libraries need these.
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libhwy-dev, libtbb-dev")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
       "libboost-graph-dev, libboost-iostreams-dev, libexpat1-dev, libutf8proc-dev, libzstd-dev, pkg-config, zlib1g-dev")
   include(CPack)

@@ -4,6 +4,7 @@ if(CMAKE_VERSION VERSION_LESS 4.4)
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/RequireCompiler.cmake")
 include(CMakeFindDependencyMacro)
+find_dependency(hwy CONFIG)
 find_dependency(TBB)
 include("${CMAKE_CURRENT_LIST_DIR}/spinodal_solver.cmake")
 

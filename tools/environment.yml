@@ -16,6 +16,7 @@ dependencies:
   - igraph >=1.0
   - jq
   - libboost-devel >=1.91
+  - libhwy >=1.4
   - libiconv
   - libutf8proc >=2.11
   - nlohmann_json

@@ -73,9 +73,11 @@ struct LadderReport {
   std::uint64_t exchanges = 0;
   /// Journeys of a replica from the coldest rung to the hottest and back.
   std::uint64_t round_trips = 0;
+  /// Whether the replicas were exact chains. On a large dense graph they only search.
+  bool exact = true;
 
-  /// Whether the replicas made a round trip each, on average.
-  [[nodiscard]] bool mixed() const { return round_trips >= rungs.size(); }
+  /// Whether exact chains made a round trip each, on average.
+  [[nodiscard]] bool mixed() const { return exact && round_trips >= rungs.size(); }
 };
 
 /// One round of the cross-entropy method.

@@ -1,5 +1,6 @@
 // A null model is a list of terms. To add one, give it a value of NullModel in spinodal/model.hpp,
 // and a function and a row of the table in null_models.cpp. Options, solvers and scores follow.
+// The function gets graphs of every kind: directed, bipartite and signed ones too.
 #pragma once
 
 #include <span>
@@ -13,7 +14,8 @@ namespace spinodal {
 
 /// Charges each community `factor` times the product of two sums over its nodes. A node's numbers
 /// in those sums are its masses, and none may be negative. Newman's null model is one term, with
-/// the strengths as both masses and resolution / 4m as the factor.
+/// the strengths as both masses and resolution / 4m as the factor. That is half of the usual
+/// resolution / 2m, since the product of two sums holds each pair of nodes twice.
 struct NullTerm {
   double factor = 0;
   Buffer<double> out;

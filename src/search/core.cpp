@@ -44,8 +44,6 @@ std::vector<State> Core::generation(std::size_t count, double cycles,
 
 Solution search_cores(Search& search, const std::function<std::vector<State>(Core&)>& search_core) {
   const Problem& problem = search.problem;
-  search.run_first_pass();
-  if (!search.run.open()) return search.solution();
   Islands island(search.best(), problem.parameters.least_gain);
   const double allowed =
       problem.parameters.length * problem.parameters.cycles(problem.system.cost());

@@ -38,7 +38,7 @@ struct Core {
                                 const std::function<Labels(std::size_t, Task&)>& make);
 };
 
-/// Runs the first pass, and then searches one core after another until the budget is spent.
+/// After the first pass, searches one core after another until the budget is spent.
 /// `search_core` returns the best two states of a core, or none if the budget ran out.
 Solution search_cores(Search& search, const std::function<std::vector<State>(Core&)>& search_core);
 

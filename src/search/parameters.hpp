@@ -34,6 +34,44 @@ struct FactorRange {
   double draw(Random& random) const { return random.log_uniform(low, high); }
 };
 
+/// For search/dense. Temperatures are in units of the spread of a spin's random field.
+struct DenseParameters {
+  /// Fewer spins are searched to the optimum either way.
+  NodeId fewest_spins = 32;
+  /// The share of pairs that must be linked, with signs and without.
+  double least_signed_density = 0.125;
+  double least_density = 0.5;
+  /// One temperature must suit all spins, and 16 bits their weights.
+  double least_evenness = 0.15;
+
+  /// The normal effort has this many sweeps for each spin.
+  double sweeps_per_spin = 150;
+  /// Or fewer, so that sweeps times pairs stay below this, which takes about half a second.
+  double most_pair_sweeps = 3e10;
+  /// The length of an anneal, by the number of spins.
+  CountByCost anneal_sweeps{2500, -1, 60, 400};
+
+  /// A glass freezes between these.
+  double start = 0.29;
+  double stop = 0.11;
+  /// An offspring starts here. Any hotter, and it would forget its parents.
+  FactorRange reheat{0.16, 0.23};
+  /// A generation that gains less than this temperature has stalled.
+  double least_gain = 1e-3;
+  /// Each island needs many generations, so a second one starts late.
+  std::size_t offspring_per_island = 512;
+
+  /// The ends of the ladder of tempering.
+  FactorRange ladder{0.12, 0.24};
+  unsigned sweeps_per_exchange = 20;
+
+  /// Of the cross-entropy method, whose draws are annealed from this temperature.
+  double draw_temperature = 0.17;
+  /// Its length over that of an offspring's anneal.
+  double draw_length = 0.5;
+  std::size_t samples = 16;
+};
+
 struct SearchParameters {
   // The effort. Only these may differ between presets, since every budget follows one sequence.
   double length = 1;                 ///< Of the search after its first pass, over the normal one.
@@ -101,6 +139,7 @@ struct SearchParameters {
   /// There is an island for every so many offspring born. Any faster, and a search that is stopped
   /// would have many young islands and no old one.
   std::size_t offspring_per_island = 8;
+  std::size_t most_islands = 16;
   std::size_t islands_per_elite_pair = 4;  ///< The best state breeds beside the islands.
   std::size_t shortest_epoch = 12;         ///< In offspring. Fewer agree on too much.
   std::size_t longest_epoch = 256;         ///< More agree on too little.
@@ -130,6 +169,8 @@ struct SearchParameters {
   CountByCost textbook_samples{2000, 1, 20, 300};
   /// By each node at first. More would join nearly all nodes in one piece.
   double textbook_links_kept = 1.3;
+
+  DenseParameters dense{};
 };
 
 inline SearchParameters parameters_for(Effort effort) {

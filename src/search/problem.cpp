@@ -28,6 +28,8 @@ void apply_schedule(const ScheduleOptions& schedule, SearchParameters& parameter
     throw UsageError("the stop temperature is above the start temperature");
   if (sweeps) cooling.sweeps = parameters.slow_sweeps = *sweeps;
   parameters.first_down = cooling;
+  // The dense kernel has a schedule of its own.
+  parameters.dense.fewest_spins = no_node;
 }
 
 /// Groups the nodes by label, leaving those with none alone.

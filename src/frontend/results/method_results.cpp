@@ -21,6 +21,7 @@ Json ladder_summary(const std::optional<LadderReport>& ladder) {
   }
   return Json()
       .set("mixed", ladder->mixed())
+      .set("exact", ladder->exact)
       .set("round_trips", ladder->round_trips)
       .set("exchanges", ladder->exchanges)
       .set("blocks", ladder->blocks)
@@ -30,13 +31,20 @@ Json ladder_summary(const std::optional<LadderReport>& ladder) {
 
 std::string ladder_text(const std::optional<LadderReport>& ladder) {
   if (!ladder) return "the budget ended before a ladder had finished\n";
+  const char* remark = "";
+  if (!ladder->exact) {
+    remark =
+        "on a dense graph the replicas only search; for statistics of equilibrium, give "
+        "--max-temperature\n";
+  } else if (!ladder->mixed()) {
+    remark =
+        "the ladder did not mix: the partition stands, but the rungs' statistics are not those of "
+        "equilibrium\n";
+  }
   return std::format("{} replicas from T = {:.3g} to {:.3g} made {} in {} exchanges\n{}",
                      ladder->rungs.size(), ladder->rungs.front().temperature,
                      ladder->rungs.back().temperature, counted(ladder->round_trips, "round trip"),
-                     ladder->exchanges,
-                     ladder->mixed() ? ""
-                                     : "the ladder did not mix: the partition stands, but the "
-                                       "rungs' statistics are not those of equilibrium\n");
+                     ladder->exchanges, remark);
 }
 
 Json learning_summary(std::span<const CrossEntropyRound> rounds) {

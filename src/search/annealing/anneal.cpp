@@ -9,6 +9,7 @@
 #include "multilevel/fold.hpp"
 #include "multilevel/overlay.hpp"
 #include "multilevel/reduction.hpp"
+#include "search/dense/dense_search.hpp"
 #include "search/islands.hpp"
 #include "search/operators.hpp"
 #include "search/search.hpp"
@@ -132,6 +133,7 @@ Solution anneal(Search& search) {
   search.run_first_pass();
   if (!search.run.open()) return search.solution();
   const Problem& problem = search.problem;
+  if (is_dense(problem)) return anneal_densely(search);
   const Reduction folded(problem, fold(problem.system, search.best().spins));
   Evolution evolution(folded, search.best());
   const auto normal = pair * static_cast<std::size_t>(std::ceil(

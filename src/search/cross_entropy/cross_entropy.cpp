@@ -14,6 +14,7 @@
 #include "multilevel/cycle.hpp"
 #include "search/core.hpp"
 #include "search/cross_entropy/elite.hpp"
+#include "search/dense/dense_search.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal {
@@ -71,7 +72,7 @@ Labels pieces_kept(const SpinSystem& system, const Draw& coins) {
 }
 
 /// Learns one distribution after another, and keeps the record of their rounds.
-struct LinkLearning {
+struct Learning {
   Search& search;
   LearningRule rule;
   std::optional<std::size_t> samples;
@@ -97,6 +98,18 @@ struct LinkLearning {
     }
     ++restarts;
     return {std::from_range, best.members()};
+  }
+
+  Solution run_polished() {
+    search.run_first_pass();
+    if (!search.run.open()) return search.solution();
+    if (!is_dense(search.problem))
+      return search_cores(search, [&](Core& core) { return learn_core(core); });
+    for (DenseSearch dense(search); dense.continues(); ++restarts) {
+      learn_labels(dense, samples.value_or(dense.parameters.samples), rule,
+                   std::bind_front(&Learning::learn, this));
+    }
+    return search.solution();
   }
 
   Solution run_textbook() {
@@ -157,10 +170,8 @@ Solution cross_entropy(Search& search, const CrossEntropyOptions& options) {
   rule.elite_share = options.elite_share.value_or(rule.elite_share);
   rule.smoothing = options.smoothing;
   rule.check();
-  LinkLearning learning{search, rule, options.samples};
-  Solution solution =
-      options.polish ? search_cores(search, [&](Core& core) { return learning.learn_core(core); })
-                     : learning.run_textbook();
+  Learning learning{search, rule, options.samples};
+  Solution solution = options.polish ? learning.run_polished() : learning.run_textbook();
   solution.rounds = std::move(learning.rounds);
   return solution;
 }

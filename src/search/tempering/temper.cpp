@@ -9,6 +9,7 @@
 #include "model/transition.hpp"
 #include "multilevel/cycle.hpp"
 #include "search/core.hpp"
+#include "search/dense/dense_search.hpp"
 #include "search/operators.hpp"
 #include "search/tempering/replicas.hpp"
 #include "spinodal/errors.hpp"
@@ -92,6 +93,13 @@ Solution temper(Search& search, const TemperingOptions& options) {
   // Refuses bad options even if the budget ends before the first ladder.
   static_cast<void>(
       Ladder(shape_of(options, search.problem.unit, search.problem.parameters.ladder_span)));
+  search.run_first_pass();
+  if (!search.run.open()) return search.solution();
+  // Exact chains are quick enough on a small system, and a user's own ladder is for them.
+  const bool exact =
+      search.problem.system.size() <= search.problem.parameters.largest_whole_system ||
+      options.min_temperature || options.max_temperature;
+  if (!exact && is_dense(search.problem)) return temper_densely(search, options);
   std::optional<LadderReport> longest;
   Solution solution =
       search_cores(search, [&](Core& core) { return temper_core(core, options, longest); });

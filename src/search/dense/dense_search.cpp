@@ -1,0 +1,138 @@
+#include "search/dense/dense_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "multilevel/cycle.hpp"
+
+namespace spinodal {
+namespace {
+
+constexpr Label random_start_labels = 4;
+/// An anneal ends with this share of its sweeps between its last temperature and zero.
+constexpr double freezing_share = 0.1;
+/// Rounding leaves no cycle of gains, so a quench ends; this only bounds its time.
+constexpr unsigned most_quench_sweeps = 100;
+
+/// The root of the summed squares of a spin's weights, at the lowest tenth over that at the
+/// highest.
+double evenness(const Problem& problem) {
+  std::vector<double> squares(problem.system.size());
+  for (auto&& [spin, sum] : std::views::enumerate(squares)) {
+    problem.system.for_each_link(static_cast<NodeId>(spin), [&](NodeId, double weight) {
+      sum += (weight / problem.unit) * (weight / problem.unit);
+    });
+  }
+  std::ranges::sort(squares);
+  return std::sqrt(squares[squares.size() / 10] / squares.back());
+}
+
+}  // namespace
+
+bool is_dense(const Problem& problem) {
+  const SpinSystem& system = problem.system;
+  const DenseParameters& dense = problem.parameters.dense;
+  const double density = static_cast<double>(system.link_ends()) / system.size() / system.size();
+  return !system.constrained() && system.size() >= dense.fewest_spins &&
+         system.size() <= Couplings::most_spins &&
+         density >= (system.is_signed() ? dense.least_signed_density : dense.least_density) &&
+         evenness(problem) >= dense.least_evenness;
+}
+
+DenseSearch::DenseSearch(Search& whole)
+    : search(whole),
+      parameters(whole.problem.parameters.dense),
+      couplings_(whole.problem.system),
+      energy_of_singletons_(whole.problem.system.evaluate(singletons(couplings_.size())).energy) {}
+
+State DenseSearch::state_of(const Fields& fields) const {
+  return {fields.spins(),
+          energy_of_singletons_ - static_cast<double>(fields.gain()) / couplings_.scale()};
+}
+
+State DenseSearch::evaluate(Labels spins) const {
+  return state_of({couplings_, spins});
+}
+
+State DenseSearch::hold(std::span<const Label> spins, double temperature, unsigned sweeps,
+                        Task& task) const {
+  Fields fields(couplings_, spins);
+  while (sweeps-- > 0) fields.sweep(temperature * temperature_unit(), task);
+  return state_of(fields);
+}
+
+State DenseSearch::anneal(std::span<const Label> spins, double start, unsigned sweeps,
+                          Task& task) const {
+  Fields fields(couplings_, spins);
+  const double stop = std::min(start, parameters.stop);
+  const auto cool = [&](double from, double to, double count) {
+    for (unsigned sweep = 0; sweep < count; ++sweep) {
+      fields.sweep(std::lerp(from, to, sweep / count) * temperature_unit(), task);
+    }
+  };
+  cool(start, stop, (1 - freezing_share) * sweeps);
+  cool(stop, 0, freezing_share * sweeps);
+  for (unsigned sweep = 0; sweep < most_quench_sweeps && fields.sweep(0, task) > 0;) ++sweep;
+  return state_of(fields);
+}
+
+State DenseSearch::restart(unsigned sweeps, Task& task) const {
+  Labels spins(couplings_.size());
+  for (Label& spin : spins)
+    spin = task.random.below(std::min(random_start_labels, couplings_.size()));
+  return anneal(spins, parameters.start, sweeps, task);
+}
+
+std::vector<State> DenseSearch::generation(std::size_t count, unsigned sweeps,
+                                           const Search::MakeState& make) {
+  std::vector<State> states = search.run.spread<State>(count, make);
+  if (states.empty()) return {};
+  sweeps_made_ += static_cast<double>(count) * sweeps;
+  State& best = *std::ranges::min_element(states, {}, &State::energy);
+  if (best.energy >= lowest_energy_) return states.size() == count ? states : std::vector<State>();
+  lowest_energy_ = best.energy;
+  const Problem& problem = search.problem;
+  for (State& improved : search.generation(problem, 1, [&](std::size_t, Task& task) {
+         return problem.settle(cycle(problem.system, best.spins, quench, task), task);
+       })) {
+    best = evaluate(std::move(improved.spins));
+    lowest_energy_ = std::min(lowest_energy_, best.energy);
+  }
+  return states.size() == count ? states : std::vector<State>();
+}
+
+bool DenseSearch::continues() {
+  const double spins = couplings_.size();
+  const double normal =
+      std::min(parameters.sweeps_per_spin * spins, parameters.most_pair_sweeps / spins / spins);
+  return search.run.continues(sweeps_made_ / (search.problem.parameters.length * normal));
+}
+
+unsigned DenseSearch::anneal_sweeps() const {
+  return static_cast<unsigned>(parameters.anneal_sweeps(search.problem.system.size()));
+}
+
+Labels aligned(Labels spins, std::span<const Label> model) {
+  std::vector<std::pair<Label, Label>> pairs(std::from_range, std::views::zip(spins, model));
+  std::ranges::sort(pairs);
+  std::vector overlaps(std::from_range, pairs | std::views::chunk_by(std::equal_to()));
+  std::ranges::stable_sort(overlaps, std::greater(), std::ranges::size);
+  Labels names(label_bound(spins), no_label);
+  std::vector<bool> taken(spins.size() + label_bound(model));
+  for (const auto& overlap : overlaps) {
+    const auto [own, name] = overlap.front();
+    if (names[own] != no_label || taken[name]) continue;
+    taken[names[own] = name] = true;
+  }
+  Label spare = 0;
+  for (Label& spin : spins) {
+    while (names[spin] == no_label) {
+      if (!taken[spare]) names[spin] = spare;
+      ++spare;
+    }
+    spin = names[spin];
+  }
+  return spins;
+}
+
+}  // namespace spinodal

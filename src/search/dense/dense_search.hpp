@@ -1,0 +1,71 @@
+// A spin glass has countless good states that share little, so an overlay of them finds nothing to
+// contract. What gains there is the number of sweeps, and on a dense system the vector kernel of
+// moves/dense makes a hundred for the price of one. All three solvers then search with it.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "moves/dense/fields.hpp"
+#include "search/search.hpp"
+
+namespace spinodal {
+
+/// Whether the problem is one for the dense kernel.
+bool is_dense(const Problem& problem);
+
+/// Its states have the energies of the rounded couplings. Temperatures are in units of their
+/// `field_spread`.
+class DenseSearch {
+ public:
+  explicit DenseSearch(Search& whole);
+
+  [[nodiscard]] State evaluate(Labels spins) const;
+  /// That many sweeps at one temperature.
+  [[nodiscard]] State hold(std::span<const Label> spins, double temperature, unsigned sweeps,
+                           Task& task) const;
+  /// Cools from that temperature, and returns the lowest state on the way.
+  [[nodiscard]] State anneal(std::span<const Label> spins, double start, unsigned sweeps,
+                             Task& task) const;
+  /// The same from random spins, above the temperature at which a glass freezes.
+  [[nodiscard]] State restart(unsigned sweeps, Task& task) const;
+
+  /// Runs tasks of that many sweeps each, and returns their states, or none if the budget ran out.
+  /// A state below all before it is then improved by moves of blocks, and goes to the search.
+  std::vector<State> generation(std::size_t count, unsigned sweeps, const Search::MakeState& make);
+  /// Whether the budget allows another generation.
+  [[nodiscard]] bool continues();
+
+  /// The length of an anneal, which grows with the system.
+  [[nodiscard]] unsigned anneal_sweeps() const;
+  [[nodiscard]] double temperature_unit() const { return couplings_.field_spread(); }
+
+  Search& search;
+  const DenseParameters& parameters;
+
+ private:
+  [[nodiscard]] State state_of(const Fields& fields) const;
+
+  Couplings couplings_;
+  double energy_of_singletons_;
+  double lowest_energy_ = State().energy;
+  double sweeps_made_ = 0;
+};
+
+/// Gives the communities of `spins` the labels of those in `model` with which they share most
+/// spins, largest overlap first. The rest get the lowest labels that are left.
+Labels aligned(Labels spins, std::span<const Label> model);
+
+/// What the solvers do on a dense problem, after the first pass.
+Solution anneal_densely(Search& search);
+Solution temper_densely(Search& search, const TemperingOptions& options);
+
+/// Has the learner learn from the states, given the draw that each stands for, and records the
+/// round.
+using LearnRound = std::function<void(EliteLearner&, std::span<const State>,
+                                      const std::function<Draw(std::size_t)>&)>;
+/// Learns one distribution, until it converges or the budget ends.
+void learn_labels(DenseSearch& dense, std::size_t samples, const LearningRule& rule,
+                  const LearnRound& learn);
+
+}  // namespace spinodal
