@@ -1,16 +1,16 @@
 #include "bench/experiment.hpp"
 
 #include <atomic>
-#include <boost/crc.hpp>
 #include <filesystem>
 #include <format>
-#include <fstream>
 #include <memory>
 #include <mutex>
 #include <system_error>
 
 #include "bench/store.hpp"
+#include "io/stream/bytes.hpp"
 #include "model/null_models.hpp"
+#include "spinodal/errors.hpp"
 #include "tasks/deadline.hpp"
 #include "tasks/parallel.hpp"
 #include "tasks/team.hpp"
@@ -18,22 +18,36 @@
 namespace spinodal::bench {
 namespace {
 
-std::uint32_t checksum_of_inputs(const PlanGraph& graph) {
+/// The files count as if joined end to end. A pipe has no contents to compare later, and counts as
+/// empty.
+std::uint32_t joint_checksum(const PlanGraph& graph, auto checksum_of) {
   std::vector<std::string> paths = {graph.path};
   for (const auto& [key, setting] : graph.settings) {
     if (names_a_file(graph, key)) paths.push_back(setting.text);
   }
-  boost::crc_32_type checksum;
-  std::vector<char> block(1 << 16);
+  Checksum joint;
   for (const std::string& path : paths) {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) continue;
-    for (std::ifstream file(path, std::ios::binary); file;) {
-      file.read(block.data(), std::ssize(block));
-      checksum.process_bytes(block.data(), static_cast<std::size_t>(file.gcount()));
-    }
+    if (path != "-" && !std::filesystem::is_other(path, ignored)) joint.append(checksum_of(path));
   }
-  return checksum.checksum();
+  return joint.crc;
+}
+
+std::uint32_t checksum_as_read(const PlanGraph& graph, const LoadedGraph& loaded) {
+  return joint_checksum(graph, [&](const std::string& path) {
+    const auto read = loaded.checksums.find(path);
+    return read == loaded.checksums.end() ? Checksum() : read->second;
+  });
+}
+
+std::uint32_t checksum_on_disk(const PlanGraph& graph) {
+  return joint_checksum(graph, [](const std::string& path) {
+    try {
+      return io::file_checksum(path);
+    } catch (const std::system_error&) {
+      return Checksum();  // Reading the graph will report it.
+    }
+  });
 }
 
 /// Only under the plain configuration model do the energies of a trace tell the modularity.
@@ -70,7 +84,9 @@ struct SharedGraph {
   std::unique_ptr<LoadedGraph> loaded;
   std::string failure;
   std::atomic<std::size_t> runs_left = 0;
-  std::uint32_t checksum = 0;
+  std::uint32_t checksum = 0;  ///< Of the bytes that were read.
+  /// What stored runs or other ranks have, if there are any.
+  std::optional<std::uint32_t> expected_checksum;
 };
 
 class Runner {
@@ -84,7 +100,7 @@ class Runner {
         records_(plan_.run_count()) {}
 
   BenchResult run_all() {
-    if (!options_.folder.empty() || team_.size() > 1) check_inputs();
+    if (team_.size() > 1) compare_inputs_of_ranks();
     if (!options_.folder.empty()) resume();
     std::vector<std::size_t> missing;
     for (std::size_t run = 0; run < records_.size(); ++run) {
@@ -114,11 +130,16 @@ class Runner {
     return Deadline({}, options_.run.interrupt).interrupted();
   }
 
-  void check_inputs() {
+  std::uint32_t expect_files_on_disk(std::size_t graph) {
+    std::optional<std::uint32_t>& expected = graphs_[graph].expected_checksum;
+    if (!expected) expected = checksum_on_disk(plan_.graphs[graph]);
+    return *expected;
+  }
+
+  void compare_inputs_of_ranks() {
     std::vector<std::size_t> checksums;
-    for (std::size_t index = 0; index < graphs_.size(); ++index) {
-      checksums.push_back(graphs_[index].checksum = checksum_of_inputs(plan_.graphs[index]));
-    }
+    for (std::size_t graph = 0; graph < graphs_.size(); ++graph)
+      checksums.push_back(expect_files_on_disk(graph));
     team_.require_same_input(checksums);
   }
 
@@ -133,27 +154,32 @@ class Runner {
     team_.pool(records_);
   }
 
-  [[nodiscard]] std::optional<RunRecord> load(std::size_t run) const {
+  [[nodiscard]] std::optional<RunRecord> load(std::size_t run) {
     std::optional<RunRecord> record = store_->load(run);
-    if (record && record->input_checksum != graphs_[plan_.graph_of(run)].checksum) {
+    if (record && record->input_checksum != expect_files_on_disk(plan_.graph_of(run))) {
       store_->refuse(std::format("holds results for {}, whose files have changed",
                                  plan_.graphs[plan_.graph_of(run)].name));
     }
     return record;
   }
 
+  void read(const PlanGraph& planned, SharedGraph& graph) const {
+    try {
+      LoadedGraph loaded = experiment_.load(planned);
+      graph.checksum = checksum_as_read(planned, loaded);
+      if (graph.checksum != graph.expected_checksum.value_or(graph.checksum))
+        throw InputError("its files changed after the bench began");
+      graph.loaded = std::make_unique<LoadedGraph>(std::move(loaded));
+    } catch (const std::exception& error) {
+      graph.failure = note_on(error);
+    }
+  }
+
   /// No record after an interrupt.
   std::optional<RunRecord> finish(std::size_t run) {
     if (interrupted()) return std::nullopt;
     SharedGraph& graph = graphs_[plan_.graph_of(run)];
-    std::call_once(graph.reading, [&] {
-      try {
-        graph.loaded =
-            std::make_unique<LoadedGraph>(experiment_.load(plan_.graphs[plan_.graph_of(run)]));
-      } catch (const std::exception& error) {
-        graph.failure = note_on(error);
-      }
-    });
+    std::call_once(graph.reading, [&] { read(plan_.graphs[plan_.graph_of(run)], graph); });
     RunRecord record{.run = run,
                      .status = "unreadable",
                      .note = graph.failure,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct LoadedGraph {
   Partition truth{};  ///< These three may be empty.
   Partition pins{};
   Partition initial{};
+  std::map<std::string, Checksum> checksums{};  ///< Of the bytes that were read, by path.
 };
 
 struct Recipe {
@@ -39,7 +41,7 @@ struct BenchOptions {
 struct BenchResult {
   std::vector<RunRecord> records;  ///< In order of run. After an interrupt some are missing.
   std::size_t resumed = 0;         ///< Those that the folder already held.
-  std::size_t starved = 0;  ///< Those that found no memory or threads, and are not stored.
+  std::size_t starved = 0;         ///< Those that found no memory or threads, and are not stored.
 };
 
 /// Does the runs that the folder lacks. Throws as RunStore does, and UsageError if a file that a

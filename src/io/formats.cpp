@@ -115,10 +115,14 @@ void refuse_unread_formats(std::string_view text) {
   for (const auto& [opening, name] : openings) {
     if (text.starts_with(opening)) refuse(name);
   }
-  const bool has_problem_line =
-      text.starts_with("p edge ") || text.starts_with("p sp ") ||
-      (text.starts_with("c ") && (text.contains(" p edge ") || text.contains(" p sp ")));
-  if (has_problem_line) refuse("DIMACS");
+  // The problem line gives the counts of nodes and edges, and comments may come before it.
+  const std::size_t problem = text.starts_with("c ") ? text.find(" p ") : 0;
+  text.remove_prefix(std::min(problem, text.size()));
+  if (io::take_word(text) == "p" &&
+      io::is_among(io::take_word(text), "edge edges sp col max min tw cep") &&
+      io::to_count(io::take_word(text)) && io::to_count(io::take_word(text))) {
+    refuse("DIMACS");
+  }
 }
 
 std::optional<Format> format_by_content(std::string_view head) {
@@ -203,7 +207,8 @@ Format io::guess_format(const std::string& path, const TextStream& stream) {
   if (const auto format = format_by_content(stream.head())) return *format;
   const std::string extension = Extensions(path).format;
   if (const auto format = format_by_extension(extension, stream.head())) return *format;
-  if (is_among(extension, ".tgf .mpx")) fail(0, "{} files are not read; save the graph as an edge list, GraphML or GML", extension);
+  if (is_among(extension, ".tgf .mpx"))
+    fail(0, "{} files are not read; save the graph as an edge list, GraphML or GML", extension);
   return resembles_lgl(stream.head()) ? Format::lgl : Format::edges;
 }
 

@@ -19,8 +19,18 @@ void check_options_fit(Format format, const InputOptions& options) {
   if (!options.columns.empty() && !has_columns) refuse("--columns");
   const bool has_attributes = io::is_among(format_name(format), "gml graphml gexf dot json gdf");
   if (!options.weight.empty() && !has_columns && !has_attributes) refuse("--weight");
-  if (options.header && !has_columns && format != Format::matrix) {
+  if (options.header && !has_columns && format != Format::matrix && format != Format::adjlist) {
     refuse(*options.header ? "--header" : "--no-header");
+  }
+}
+
+/// Edge lists go by .graph too, and METIS has no mark to tell it by.
+io::ListedGraph read_as_metis(io::TextStream& stream, const InputOptions& options) {
+  try {
+    return io::read_metis(stream, options);
+  } catch (const io::BadLine& bad) {
+    if (options.format) throw;
+    io::fail(bad.line, "{}; if this is no METIS file, choose its format with --format", bad.what());
   }
 }
 
@@ -36,7 +46,7 @@ io::ListedGraph read_listed(io::TextStream& stream, Format format, const InputOp
     case Format::matrix_market:
       return io::read_matrix_market(stream, options);
     case Format::metis:
-      return io::read_metis(stream, options);
+      return read_as_metis(stream, options);
     case Format::lgl:
       return io::read_lgl(stream, options);
     case Format::sif:

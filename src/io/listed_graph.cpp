@@ -30,9 +30,9 @@ Buffer<NodeId> keep_largest_component(Network& network) {
   Buffer<NodeId> renumbered(graph.node_count(), no_node);
   for (NodeId node = 0; node < graph.node_count(); ++node) {
     if (pieces.labels[node] != largest) {
- dropped.push_back(network.names[node]);
- continue;
- }
+      dropped.push_back(network.names[node]);
+      continue;
+    }
     renumbered[node] = kept.node_count++;
     names.push_back(network.names[node]);
     if (graph.kind() == GraphKind::bipartite) kept.sides.push_back(graph.side(node) == 0 ? 0 : 1);

@@ -132,6 +132,21 @@ TEST_CASE("a changed plan or graph never mixes with old results") {
   CHECK(box.read("out/runs.tsv") == results);
 }
 
+TEST_CASE("a run records the file that it read, though that changed after the bench began") {
+  const Sandbox box;
+  box.write_edges("b.edges", barbell);
+  box.write_edges("later.edges", barbell + " af");
+  box.write("plan.toml", "graphs = ['pipe', 'b.edges']\nmethods = ['anneal']\nseeds = [1]");
+  // The pipe holds the bench up, so that b.edges changes before its turn.
+  const std::string bench = "spinodal bench plan.toml -o out";
+  REQUIRE(box.run("mkfifo pipe && cp b.edges earlier.edges && "
+                  "{ { cp later.edges b.edges && cat b.edges; } > pipe & } && " +
+                  bench)
+              .status == 0);
+  CHECK_THAT(box.run(bench).err, mentions("2 of them earlier"));
+  CHECK_THAT(box.run("cp earlier.edges b.edges && " + bench).err, mentions("files have changed"));
+}
+
 TEST_CASE("bench does a damaged run again, and replaces no file of the user's") {
   const Sandbox box;
   box.write_edges("b.edges", barbell);

@@ -1,4 +1,4 @@
-# Needs Clang and -DSPINODAL_FUZZ=ON; docs/formats.md has the commands.
+# Needs Clang and -DSPINODAL_FUZZ=ON; docs/input.md has the commands.
 target_compile_options(spinodal_io PRIVATE -fsanitize=fuzzer-no-link)
 add_executable(read_fuzzer read_fuzzer.cc)
 target_link_libraries(read_fuzzer PRIVATE spinodal_io)

@@ -132,7 +132,8 @@ TEST_CASE("labels come from the column of groups, or from the one that is named"
 
 TEST_CASE("a node that was dropped with its component is not unknown") {
   const Network network = network_in("a b\nb c\nx y\n", {.largest_component = true});
-  CHECK(read_labels(IoFolder().put("pins", "a 1\nx 1\nz 2\n"), network).unknown == std::vector<std::string>{"z"});
+  CHECK(read_labels(IoFolder().put("pins", "a 1\nx 1\nz 2\n"), network).unknown ==
+        std::vector<std::string>{"z"});
 }
 
 TEST_CASE("checksums cover every byte, and add up to that of the files in a row") {

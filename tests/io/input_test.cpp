@@ -106,7 +106,7 @@ TEST_CASE("a bad or ambiguous file is refused with its line and cause") {
        {"3 1\n2 3\n\n\n", ":2: node 1 lists 2, but", {.format = Format::metis}},
        {"TF,Target\nx,y\ny,z\n", "--header or --no-header"},
        {"u,v\nann,bob\n", "--header or --no-header"},
-       {"3 4\n1 2\n2 3\n1 3\n1 1\n", "counts 3 nodes and 4 edges"},
+       {"3 4\n1 2\n2 3\n1 3\n1 1\n", "counts 3 nodes and their edges"},
        {"year,buyer,seller,value\n2001,x,y,2\n2001,y,z,3\n", "which two of"},
        {"(1, 2)\n(2, 3)\n", "'(1' and '2)'"},
        {"1 2;\n2 3;\n", "stray marks"},

@@ -23,6 +23,19 @@ std::string rows_like(std::string_view form) {
   return text;
 }
 
+/// Rows for the 24 edges of a wheel; {0} counts them, and {1} and {2} are the ends.
+std::string wheel_like(std::string_view form) {
+  std::string text;
+  for (int row = 0; row < 24; ++row) {
+    const int from = 21 + row / 2;
+    const int to = row % 2 == 0 ? 40 : 21 + (row / 2 + 1) % 12;
+    text += std::vformat(form, std::make_format_args(row, from, to)) + '\n';
+  }
+  return text;
+}
+
+const std::string named_triangles = "g1-g2 g1-g3 g2-g3 g3-g4 g4-g5 g4-g6 g5-g6";
+
 TEST_CASE("a table is read as it declares, or as its cells show") {
   const FileCase file = GENERATE(values<FileCase>(
       {{"Source,Target,Type\na,b,Directed\nc,b,Directed\n", "a>b c>b"},
@@ -36,6 +49,19 @@ TEST_CASE("a table is read as it declares, or as its cells show") {
        {"#Pair ID\tGene A\tGene B\tSymbol A\tSymbol B\n" + rows_like("{0}\t{1}\t{2}\tg{1}\tg{2}"),
         two_triangles},
        {"# t i j\n" + rows_like("{0}0 {1} {2}"), two_triangles, {.unweighted = true}},
+       {"# Weighted, directed\n2 1 5\n", "2>1:5"},
+       {"# Directed by Ann\n2 1\n", "1-2"},
+       {"Person A,Person B\n" + rows_like("g{1},g{2}"), named_triangles},
+       {"id1,name1,id2,name2\n" + rows_like("{1},g{1},{2},g{2}"), two_triangles},
+       {"from_id,from_name,to_id,to_name\n" + rows_like("{1},g{1},{2},g{2}"), two_triangles},
+       {"user,item\nann,tea\nbo,tea\nbo,jam\n", "ann-tea bo-jam bo-tea", {.header = true}},
+       {"\"Lee, A\" \"Chess\"\n\"Kim, B\" \"Chess\"\n", "Chess-Kim, B Chess-Lee, A"},
+       {"1001.0234 1002.1111\n1002.1111 1003.0001\n1003.0001 1001.0234\n",
+        "1001.0234-1002.1111 1001.0234-1003.0001 1002.1111-1003.0001"},
+       {"1 2 -3 1289241911.7\n2 3 4 1289241941.5\n", "1-2:-3 2-3:4"},
+       {"Lee, A\tKim, B\tDay, C\n", "Day, C-Lee, A Kim, B-Lee, A", {.format = Format::adjlist}},
+       {R"({"directed": true, "elements": {"edges": [{"data": {"source": 2, "target": 1}}]}})",
+        "2>1"},
        {"a b\na c\nc d 10\n", "a-b a-c c-d:10"},
        {"a b 2\nb c 3\nc d\n", "a-b:2 b-c:3 c-d"},
        {"source,target\n#ai,ann\n#ml,ann\nnews,cy\n", "#ai-ann #ml-ann cy-news"},
@@ -62,7 +88,8 @@ InputOptions options_in(const std::string& advice) {
   if (words[0] == "--format") options.format = parse_format(words[1]);
   if (words[0] == "--weight") options.weight = words[1];
   if (words[0] == "--duplicates") options.duplicates = Duplicates::max;
-  if (words[0].ends_with("header")) options.header = words[0] == "--header";
+  if (words.back().ends_with("header")) options.header = words.back() == "--header";
+  options.bipartite = words.back() == "--bipartite";
   return options;
 }
 
@@ -85,6 +112,21 @@ TEST_CASE("following the advice of a refusal gives the right graph") {
        {rows_like("{1} pp {2}"), "--columns 1,3", two_triangles},
        {rows_like("{1} {2} {0}00"), "--unweighted", two_triangles},
        {rows_like("{1} {2} 199{2}"), "--unweighted", two_triangles},
+       {rows_like("{1} {2} 128924191{0}.5"), "--unweighted", two_triangles},
+       {rows_like("{1} {2} {0}.25"), "--unweighted", two_triangles},
+       {"year,exporter,importer,value\n1990,a,b,2\n1990,b,c,3\n1991,c,a,4\n", "--columns 2,3,4",
+        "a-b:2 a-c:4 b-c:3"},
+       {"exporter,importer,gdp1,gdp2\n" + rows_like("g{1},g{2},{1}0,{2}0"), "--columns FROM,TO",
+        named_triangles, "--columns 1,2"},
+       {"winner,loser\n" + rows_like("g{1},g{2}"), "--header", named_triangles},
+       {"userId,movieId,rating\n1,1,4\n1,2,5\n2,1,3\n", "--bipartite", "1=1:4 1=2:5 2=1:3"},
+       {"a,b,c\n0,2,1\n2,0,0\n1,0,0\n", "--format matrix", "a-b:2 a-c"},
+       {"name,x,y,z\nann,1,0,2\nbo,0,1,1\n", "--format matrix --bipartite",
+        "ann=x ann=z:2 bo=y bo=z"},
+       {"1\t2,3\n2\t3\n3\t4\n4\t5,6\n5\t6\n", "--format adjlist", two_triangles},
+       {"node,links\n1,\"[2, 3]\"\n2,[3]\n3,[4]\n4,\"[5, 6]\"\n5,[6]\n6,[]\n",
+        "--format adjlist --header", two_triangles},
+       {"a\tb\tx\nb\tc\tx\nb\td\tx\ty\n", "--columns FROM,TO", "a-b b-c b-d", "--columns 1,2"},
        {"a b 1999\nb c 2001\n", "--columns 1,2,3", "a-b:1999 b-c:2001"},
        {"a b 2 7\nb c 3 5\n", "--columns 1,2,WEIGHT", "a-b:7 b-c:5", "--columns 1,2,4"},
        {"a,b,friend\nb,c,foe\n", "--columns FROM,TO", "a-b b-c", "--columns 1,2"},
@@ -125,14 +167,42 @@ TEST_CASE("a table that no option mends is refused with its cause, even as unwei
        {"source,target,weight\n1,2,1,234\n2,3,2\n", "header"},
        {"source,target,weight,\na,b,1,234\nb,c,2,\n", "thousands separator"},
        {"a,b,1,234\nb,c,2\n", "thousands separator"},
+       {",Ann,Bo,Child1,Child2,Count\nAnn,0,1,0,0,1\nBo,1,0,1,1,0\n0,0,1,0,1,0\n",
+        "--format matrix"},
+       {"V1,V2,V3,V4,V5\n0,1,0,0,1\n1,0,1,1,0\n", "--format matrix"},
+       {"from,to\n1,2\n3,NA\n4,NA\n", "missing value"},
+       {"Id,Label,party\n0,Ann,left\n1,Bo,left\n", "a table of nodes"},
+       {"id,paper,kind\n" + wheel_like("s{0},Times {0},{2}"), "a table of nodes"},
+       {"x,y\n" + wheel_like("{1},{2}"), "coordinates of a point"},
+       {"good,seller,buyer,value\n" + wheel_like("g{1},s{0},b{2},5"), "which two"},
        {"x y,b\nx\u00A0y,c\n", "no-break space"},
-{"Source,Target,Type\n" + rows_like("{1},{2},Directed") + "7,8,Directd\n", ":9: expected Directed"},
-{"item,a,b,c,d\nx,1,2,0,4\ny,3,1,1,0\n", "--format matrix"},
-{"a b 2\nb c 3\nTotal 5\n", "the last row"},
+       {"Source,Target,Type\n" + rows_like("{1},{2},Directed") + "7,8,Directd\n",
+        ":9: expected Directed"},
+       {"item,a,b,c,d\nx,1,2,0,4\ny,3,1,1,0\n", "--format matrix"},
+       {"a b 2\nb c 3\nTotal 5\n", "the last row"},
        {"c made by hand\np edge 2 1\ne 1 2\n", "DIMACS"}}));
   CAPTURE(file.text);
   CHECK_THROWS_WITH(network_in(file.text), mentions(file.expected) && !mentions("--unweighted"));
   CHECK_THROWS_AS(network_in(file.text, {.unweighted = true}), InputError);
+}
+
+TEST_CASE("counts above a list, or numbers beside it, are not taken for nodes") {
+  const std::string edges = wheel_like("{1} {2}");
+  const std::string wheel = edges_of(network_in(edges));
+  for (const char* counts : {"40 24\n", "40 12\n"}) {
+    CHECK_THROWS_WITH(network_in(counts + edges), mentions("--header"));
+    CHECK(edges_of(network_in(counts + edges, {.header = true})) == wheel);
+  }
+  const std::string numbered = wheel_like("{0} {1}0 {2}0");
+  CHECK_THROWS_WITH(network_in(numbered), mentions("--columns 2,3"));
+  std::string path;
+  for (int node = 0; node < 30; ++node)
+    path += std::format("{} {} {}\n", node, node + 1, 100 + node * 7 % 11);
+  CHECK(network_in(path).graph.edge_count() == 30);
+}
+
+TEST_CASE("a first row of new names is an edge among other such pairs") {
+  CHECK(network_in("winner,loser\n" + rows_like("a{0},b{0}")).graph.edge_count() == 8);
 }
 
 TEST_CASE("a long list of numbers is judged by all its rows") {
@@ -142,17 +212,22 @@ TEST_CASE("a long list of numbers is judged by all its rows") {
   for (int row = 0; row < 2000; ++row)
     contacts +=
         std::format("{} {} {}\n", 5000 + row / 3 * 20, random.below(4000), random.below(4000));
+  std::string triples;
+  for (int row = 0; row < 2000; ++row)
+    triples += std::format("{} {} {}\n", random.below(900), random.below(9), random.below(900));
   for (int from = 0; from < 60; ++from) {
     for (int to = from + 1; to < 60; ++to)
       complete += std::format("{} {} {}\n", from, to, 1 + random.below(60));
   }
   CHECK_THROWS_WITH(network_in(contacts), mentions("--columns 2,3"));
+  CHECK_THROWS_WITH(network_in(triples), mentions("--columns 1,3"));
   CHECK(network_in(complete).graph.edge_count() == 60 * 59 / 2);
 }
 
 TEST_CASE("counts between two kinds of node are not taken for nodes") {
   std::string visits;
-  for (int row = 0; row < 40; ++row) visits += std::format("{} {} {}\n", 100 + row / 8, row % 8, row % 2 == 0 ? 1 : row % 7);
+  for (int row = 0; row < 40; ++row)
+    visits += std::format("{} {} {}\n", 100 + row / 8, row % 8, row % 2 == 0 ? 1 : row % 7);
   CHECK(network_in(visits).names.size() == 13);
 }
 
@@ -160,6 +235,7 @@ TEST_CASE("rows that are left out or filled in get a note") {
   const FileCase file =
       GENERATE(values<FileCase>({{"34\na b\nb c\n", "titles: 1, from '34'"},
                                  {"a b\n#a c\n", "skipped as comments: 1, from line 2"},
+                                 {"a b\nb NA\n", "'NA' was read as a node"},
                                  {"a b\nb c 2\n", "without a weight, which weigh 1: 1"}}));
   CHECK_THAT(network_in(file.text).report.notes.at(0), mentions(file.expected));
 }

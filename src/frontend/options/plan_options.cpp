@@ -23,7 +23,7 @@ void blame(std::string_view place, Action action) {
 /// The options of a graph of the plan, and then of a method on it.
 class PlannedRun {
  public:
-  explicit PlannedRun(const bench::PlanGraph& graph) : source_{graph.path} {
+  explicit PlannedRun(const bench::PlanGraph& graph) : source_{graph.path, {.checksum = true}} {
     if (graph.path.empty()) {
       add_generator_options(graph_options_, generator_);
       graph_options_.number("seed", "N", generator_.seed, {}, "");
@@ -74,10 +74,19 @@ class PlannedRun {
         loaded = {numbered_network(std::move(made.edges)), std::move(made.truth)};
       } else {
         loaded.network = std::make_shared<Network>(read_network(source_.path, input));
+        loaded.checksums[source_.path] = loaded.network->report.checksum;
+        loaded.checksums[input.nodes_file] = loaded.network->report.nodes_checksum;
       }
       return loaded.network;
     };
-    const Context context{.network = make};
+    const auto read_labels = [&](const std::string& path, const Network& network,
+                                 LabelOptions options) {
+      options.checksum = true;
+      NodeLabels labels = read_labels_with(path, network, options);
+      loaded.checksums[path] = labels.checksum;
+      return labels;
+    };
+    const Context context{.network = make, .labels = read_labels};
     Job job(graph_options_, context, {});
     const Network& network = job.read_network(source_);
     if (!source_.path.empty()) loaded.truth = read_truth(job, network, truth_file_);

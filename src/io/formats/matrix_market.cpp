@@ -42,7 +42,7 @@ MarketHeader market_header(std::string_view head) {
   const std::string first_line = lower_case(take_line(head));
   std::string_view banner = first_line;
   if (!take_word(banner).ends_with("%matrixmarket") || take_word(banner) != "matrix") {
-    fail(1, "expected the banner %%MatrixMarket matrix");
+    fail(1, "expected the banner %%MatrixMarket matrix; for a plain table, pass --format edges");
   }
   const auto one_of = [&](std::string_view words) {
     const std::string_view word = take_word(banner);

@@ -5,6 +5,7 @@
 #include "io/readers.hpp"
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
+#include "io/tables/evidence.hpp"
 #include "io/tables/head.hpp"
 #include "io/tables/weights.hpp"
 
@@ -36,7 +37,7 @@ char list_delimiter(std::string_view head) {
   while (!head.empty()) {
     const std::string_view line = trimmed(take_line(head));
     if (line.empty() || is_comment_mark(line[0])) continue;
-    for (const char delimiter : {';', ',', '\t'}) {
+    for (const char delimiter : {'\t', ';', ','}) {
       if (line.contains(delimiter)) return delimiter;
     }
     if (line.contains(' ') && !line.contains(':')) break;
@@ -62,6 +63,27 @@ void add_neighbours(std::span<const std::string_view> fields, std::size_t line,
   };
   link(first);
   std::ranges::for_each(fields.subspan(1), link);
+}
+
+void read_plain_list(TextStream& stream, const TableHead& head, const InputOptions& options,
+                     ListedGraph& listed) {
+  const bool in_cells = has_lists_in_cells(head.rows);
+  const char delimiter = in_cells ? head.delimiter : list_delimiter(stream.head());
+  const std::size_t skipped = for_each_row(stream, delimiter, [&](const RowScanner& row) {
+    const auto fields = row.fields();
+    if (row.may_be_comment()) {
+      ++listed.report.skipped_rows;
+    } else if (options.header == true && listed.report.header.empty()) {
+      listed.report.header.assign(fields.begin(), fields.end());
+    } else if (in_cells && fields.size() == 2) {
+      std::vector<std::string_view> names = names_in_cell(fields[1]);
+      names.insert(names.begin(), fields[0]);
+      add_neighbours(names, row.line(), listed);
+    } else {
+      add_neighbours(fields, row.line(), listed);
+    }
+  });
+  listed.report.skipped_rows += skipped;
 }
 
 /// networkx's multiline form has "node count", and below it "neighbour {attributes}" for each.
@@ -114,12 +136,7 @@ ListedGraph read_adjacency_list(TextStream& stream, const InputOptions& options)
   if (is_multiline_list(head)) {
     read_multiline_list(stream, options, listed);
   } else {
-    const std::size_t skipped =
-        for_each_row(stream, list_delimiter(stream.head()), [&](const RowScanner& row) {
-          if (row.may_be_comment()) return void(++listed.report.skipped_rows);
-          add_neighbours(row.fields(), row.line(), listed);
-        });
-    listed.report.skipped_rows += skipped;
+    read_plain_list(stream, head, options, listed);
   }
   // Every node may have a row, but only those with neighbours are of the first side.
   if (listed.bipartite()) listed.nodes[0].clear();

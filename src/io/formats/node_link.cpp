@@ -26,7 +26,8 @@ JsonValue parsed_json(TextStream& stream) {
   std::string text;
   for (TextBlock block; stream.next_bytes(block);) text += block.text();
   try {
-    JsonValue root = JsonValue::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    JsonValue root =
+        JsonValue::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     refuse_deep_json(root, 0);
     return root;
   } catch (const JsonValue::parse_error& error) {
@@ -52,7 +53,7 @@ const JsonValue* member(const JsonValue& object, std::string_view keys) {
 
 std::string json_text(const JsonValue& value) {
   if (value.is_number_float()) return real_text(value.get<double>());
- return value.is_string() ? value.get<std::string>() : value.dump();
+  return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
 /// Calls visit(key, value) for all but the `reserved` keys, and looks inside wrappers.
@@ -81,7 +82,7 @@ class NodeLinkReader {
     const JsonValue* links = root.is_array() ? &root : member(*body, "links edges");
     if (links == nullptr || !links->is_array())
       fail(0, "this JSON has no list of 'links' or 'edges', so it is no node-link graph");
-    read_direction(*body, body == member(root, "graph"));
+    read_direction(member(root, "directed") ? root : *body, body == member(root, "graph"));
     if (const JsonValue* nodes = member(*body, "nodes")) read_nodes(*nodes);
     by_position_ = refer_by_position(*links);
     for (const JsonValue& link : *links) read_link(link);
@@ -132,7 +133,8 @@ class NodeLinkReader {
     bool all_ids = true;
     for (const JsonValue& link : links) {
       for (const JsonValue* end : {&end_of(link, source_keys), &end_of(link, target_keys)}) {
-        if (!end->is_number() || to_count(json_text(*end)).value_or(no_node) >= graph_.node_count()) return false;
+        if (!end->is_number() || to_count(json_text(*end)).value_or(no_node) >= graph_.node_count())
+          return false;
         all_ids = all_ids && ids_.find(json_text(*end)) != no_node;
       }
     }

@@ -75,7 +75,7 @@ class DlReader {
   NodeId labelled_place(std::size_t axis, std::string_view label) {
     if (label.empty()) fail(lines_.number(), "a label is empty");
     const NodeId place = labels_of(axis).folded.add(lower_case(label));
- if (place == labels_of(axis).spellings.size()) labels_of(axis).spellings.push_back(label);
+    if (place == labels_of(axis).spellings.size()) labels_of(axis).spellings.push_back(label);
     if (place >= header_.sizes[axis])
       fail(lines_.number(), "{} is one label more than the {} that the header counts", shown(label),
            header_.sizes[axis]);

@@ -22,7 +22,8 @@ class DlHeaderReader {
     auto& [rows, columns] = header_.labels;
     if (header_.sizes[0] == 0 || header_.sizes[1] == 0)
       fail(header_.line, "expected N, or NR and NC, before the data");
-    const bool labels_differ = !rows.empty() && !columns.empty() && !std::ranges::equal(rows, columns, {}, lower_case, lower_case);
+    const bool labels_differ = !rows.empty() && !columns.empty() &&
+                               !std::ranges::equal(rows, columns, {}, lower_case, lower_case);
     header_.two_modes |= header_.sizes[0] != header_.sizes[1] || labels_differ;
     if (!header_.two_modes && rows.empty()) rows = columns;
     if (header_.two_modes && (!header_.has_diagonal || header_.form == DlHeader::Form::upper_half ||

@@ -102,6 +102,18 @@ ByteSource file_bytes(const std::string& path) {
   };
 }
 
+void drain(const ByteSource& source) {
+  std::array<char, 1 << 14> block;
+  while (source(block) > 0) {
+  }
+}
+
+Checksum file_checksum(const std::string& path) {
+  const auto checksum = std::make_shared<Checksum>();
+  drain(checksummed(file_bytes(path), checksum));
+  return *checksum;
+}
+
 std::string peek(ByteSource& source, std::size_t count) {
   std::string start(count, '\0');
   start.resize(source(start));

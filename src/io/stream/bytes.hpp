@@ -24,6 +24,12 @@ std::string peek(ByteSource& source, std::size_t count);
 /// Adds whatever passes to the checksum.
 ByteSource checksummed(ByteSource source, std::shared_ptr<Checksum> checksum);
 
+/// Reads whatever is left.
+void drain(const ByteSource& source);
+
+/// Throws std::system_error.
+Checksum file_checksum(const std::string& path);
+
 /// Converts to UTF-8 from the encoding that a byte-order mark or an XML declaration gives, and
 /// drops the mark.
 void follow_declared_encoding(ByteSource& source);

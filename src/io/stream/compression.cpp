@@ -1,6 +1,7 @@
 #include "io/stream/compression.hpp"
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <boost/iostreams/device/back_inserter.hpp>
 #include <boost/iostreams/filter/bzip2.hpp>
@@ -9,6 +10,7 @@
 #include <boost/iostreams/filter/zstd.hpp>
 #include <boost/iostreams/filtering_streambuf.hpp>
 #include <filesystem>
+#include <new>
 #include <utility>
 
 #include "io/stream/text.hpp"
@@ -41,7 +43,9 @@ class ZstdDecoder {
     if (input_ended && frame_done_ && in == in_end) return false;
     ZSTD_inBuffer input{in, static_cast<std::size_t>(in_end - in), 0};
     ZSTD_outBuffer output{out, static_cast<std::size_t>(out_end - out), 0};
+    if (!context_) throw std::bad_alloc();
     const std::size_t result = ZSTD_decompressStream(context_.get(), &output, &input);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
     if (ZSTD_isError(result) != 0 || (input_ended && input.pos + output.pos == 0)) {
       throw std::ios_base::failure("zstd");
     }

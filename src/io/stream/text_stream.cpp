@@ -43,11 +43,7 @@ TextStream::TextStream(const std::string& path, bool wants_checksum) {
 
 Checksum TextStream::finish_checksum() {
   if (!checksum_) return {};
-  Buffer<char> rest(block_bytes);
-  reading_bytes([&] {
-    while (file_(rest) > 0) {
-    }
-  });
+  reading_bytes([&] { drain(file_); });
   return *checksum_;
 }
 

@@ -5,6 +5,7 @@
 
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
+#include "io/tables/evidence.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -34,49 +35,77 @@ std::optional<EndColumns> ends_by_role(const Cells& header) {
   return std::nullopt;
 }
 
+/// The first two columns whose bare words pass the test. Neighbours come first, and then those with
+/// a column between, as in id1, name1, id2, name2.
+std::optional<ColumnPair> find_twins(const Cells& words, auto are_twins) {
+  for (const std::size_t gap : {1U, 2U, 3U}) {
+    for (std::size_t column = 0; column + gap < words.size(); ++column) {
+      if (are_twins(words[column], words[column + gap])) return ColumnPair(column, column + gap);
+    }
+  }
+  return std::nullopt;
+}
+
 /// As in from_user and to_user, or gene_source and gene_target.
 std::optional<EndColumns> ends_by_affix(const Cells& header) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 3> roles{
       {{"source", "target"}, {"from", "to"}, {"src", "dst"}}};
-  for (std::size_t column = 0; column + 1 < header.size(); ++column) {
-    for (const auto& [from, to] : roles) {
-      std::string word = bare_word(header[column]);
-      if (!word.starts_with(from) && !word.ends_with(from)) continue;
-      word.replace(word.find(from), from.size(), to);
-      if (word == bare_word(header[column + 1])) return EndColumns{column, column + 1, true};
-    }
-  }
-  return std::nullopt;
+  Cells words(header.size());
+  std::ranges::transform(header, words.begin(), bare_word);
+  const auto twins = find_twins(words, [&](const std::string& first, const std::string& second) {
+    return std::ranges::any_of(roles, [&](const auto& role) {
+      const auto& [from, to] = role;
+      return (first.starts_with(from) || first.ends_with(from)) &&
+             std::string(first).replace(first.find(from), from.size(), to) == second;
+    });
+  });
+  return twins.transform([](ColumnPair ends) { return EndColumns{ends.first, ends.second, true}; });
 }
 
-/// Neighbours that differ only in 1 and 2, or a and b, at the end or before a final "id".
+/// Names that differ only in 1 and 2, or a and b, at the end or before a final "id".
 std::optional<EndColumns> ends_by_stem(const Cells& header) {
-  const auto word = [&](std::size_t column) {
-    std::string bare = bare_word(header[column]);
+  Cells words(header.size());
+  std::ranges::transform(header, words.begin(), [](const std::string& name) {
+    const std::string bare = bare_word(name);
     return bare.ends_with("id") ? bare.substr(0, bare.size() - 2) : bare;
+  });
+  const auto twins = find_twins(words, [](std::string_view first, std::string_view second) {
+    if (first.size() < 2 || first.size() != second.size()) return false;
+    const std::string_view stem = first.substr(0, first.size() - 1);
+    return second.starts_with(stem) && !is_digit(stem.back()) &&
+           is_among(std::string{first.back(), second.back()}, "12 ab xy ij uv");
+  });
+  if (!twins) return std::nullopt;
+  const std::string stem = words[twins->first].substr(0, words[twins->first].size() - 1);
+  const bool known = is_among(stem, "node nodeid vertex v id name protein column col var");
+  // Samples or items may be numbered on. R calls the columns of a weighted edge list V1 to V3.
+  if (std::ranges::contains(words, stem + (known ? '5' : '3'))) return std::nullopt;
+  return EndColumns{twins->first, twins->second, known};
+}
+
+/// No node is of a kind in one list and of a kind in another.
+constexpr std::array<std::string_view, 6> kinds_of_node{
+    "user customer actor author person member student friend follower followee",
+    "item product movie film book song paper event group course business",
+    "gene protein",
+    "disease",
+    "drug pollinator site",
+    "plant species"};
+
+std::size_t kind_of_node(std::string_view name) {
+  const auto lists_it = [word = role_word(name)](std::string_view list) {
+    return is_among(word, list);
   };
-  for (std::size_t column = 0; column + 1 < header.size(); ++column) {
-    const std::string first = word(column);
-    const std::string second = word(column + 1);
-    if (first.size() < 2 || first.size() != second.size()) continue;
-    const std::string stem = first.substr(0, first.size() - 1);
-    if (second.starts_with(stem) && !is_digit(stem.back()) &&
-        is_among(std::string{first.back(), second.back()}, "12 ab xy ij uv")) {
-      const bool known = is_among(stem, "node nodeid vertex v id name protein column col var");
-      return EndColumns{column, column + 1, known};
-    }
-  }
-  return std::nullopt;
+  return static_cast<std::size_t>(std::ranges::find_if(kinds_of_node, lists_it) -
+                                  kinds_of_node.begin());
 }
 
 bool names_a_kind_of_node(std::string_view name) {
   const std::string word = role_word(name);
-  return (word.empty() && !bare_word(name).empty()) ||
+  return (word.empty() && !bare_word(name).empty()) || kind_of_node(name) < kinds_of_node.size() ||
          is_among(word,
-                  "user item product customer movie actor author paper person event group member "
-                  "friend follower followee parent child citing cited gene protein disease drug "
-                  "plant pollinator predator prey species site neighbor neighbour "
-                  "source target regulator tf bait ligand receptor country partner");
+                  "parent child citing cited predator prey neighbor neighbour source target "
+                  "regulator tf bait ligand receptor country partner");
 }
 
 }  // namespace
@@ -150,6 +179,11 @@ bool names_an_id(std::string_view name) {
 
 bool names_a_time(std::string_view name) {
   return is_among(bare_word(name), "year month day date time datetime timestamp unixtime ts t");
+}
+
+bool names_two_kinds(std::string_view first, std::string_view second) {
+  const auto [lower, higher] = std::minmax({kind_of_node(first), kind_of_node(second)});
+  return lower < higher && higher < kinds_of_node.size();
 }
 
 std::optional<EndColumns> find_end_columns(const Cells& header) {

@@ -40,12 +40,16 @@ void EdgeRowReader::refuse_length(Fields fields, std::size_t line) const {
   std::string advice;
   if (layout_.delimiter == ' ' && (is_long || layout_.most_fields > 3)) {
     advice = std::format("; {}", advice_on_blanks);
+  } else if (is_long && layout_.delimiter == '\t' && !layout_.has_header) {
+    advice = "; if the rest of a row does not matter, choose with --columns FROM,TO[,WEIGHT]";
   } else if (is_long) {
     advice =
         "; quote any field that holds the delimiter, and write numbers without thousands "
         "separators";
   } else if (fields.size() == 1) {
-    advice = "; list nodes without an edge in a file for --nodes";
+    advice =
+        "; separate the columns with tabs, commas, semicolons, bars or blanks, and list nodes "
+        "without an edge in a file for --nodes";
   } else if (fields.size() > std::max(layout_.from, layout_.to)) {
     advice = std::format("; give the row a weight, or leave all weights out with --columns {},{}",
                          layout_.from + 1, layout_.to + 1);

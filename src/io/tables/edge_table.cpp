@@ -8,6 +8,7 @@
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
 #include "io/symmetry.hpp"
+#include "io/tables/column_words.hpp"
 #include "io/tables/edge_rows.hpp"
 #include "io/tables/misreadings.hpp"
 
@@ -25,15 +26,19 @@ std::optional<GraphKind> konect_kind(std::string_view head) {
   return word == "bip" ? std::optional(GraphKind::bipartite) : std::nullopt;
 }
 
-/// SNAP's opening comments include "# Directed graph" or "# Undirected graph".
-std::optional<GraphKind> snap_kind(std::string_view head) {
+/// SNAP's opening comments include "# Directed graph". Others write "# Weighted, directed".
+std::optional<GraphKind> kind_in_heading(std::string_view head) {
   while (head.starts_with('#')) {
     const std::string line = lower_case(take_line(head).substr(1));
     std::string_view words = line;
-    const std::string_view first = take_word(words);
-    if (!is_among(first, "directed undirected")) continue;
-    if (!words.contains("graph") && !words.contains("network")) continue;
-    return first == "directed" ? GraphKind::directed : GraphKind::undirected;
+    std::optional<GraphKind> kind;
+    std::string word = bare_word(take_word(words));
+    for (; is_among(word, "directed undirected weighted unweighted signed");
+         word = bare_word(take_word(words))) {
+      if (word.ends_with("directed"))
+        kind = word == "directed" ? GraphKind::directed : GraphKind::undirected;
+    }
+    if (kind && (word.empty() || line.contains("graph") || line.contains("network"))) return kind;
   }
   return std::nullopt;
 }
@@ -61,8 +66,10 @@ class EdgeTableReader {
                                });
     listed_.report.skipped_rows = findings_.skipped;
     confirm_layout(layout_, top_, options_, listed_.edges);
-    if (guessed && !options_.header && top_.evidence == HeaderEvidence::none)
+    if (guessed && !options_.header && top_.evidence == HeaderEvidence::none) {
       refuse_opening_counts(listed_.edges, top_.first_row_line());
+      refuse_lone_first_row(top_, listed_.edges);
+    }
     const bool last_alone_lacks_weight = findings_.weights + 1 == listed_.edges.from.size() &&
                                          findings_.last_weight_line < findings_.last_line;
     if (guessed && last_alone_lacks_weight) refuse_footer(listed_.edges, findings_.last_line);
@@ -70,9 +77,10 @@ class EdgeTableReader {
     settle_header();
     findings_.marks.check(layout_.delimiter);
     refuse_hard_spaces(listed_.names.texts);
- if (options_.columns.empty() && !options_.bipartite) {
-      refuse_lopsided_names(top_.body, layout_);
+    if (options_.columns.empty() && !options_.bipartite) {
+      refuse_lopsided_names(top_.body, layout_, findings_.weights > 0);
       refuse_respelled_numbers(listed_);
+      refuse_missing_numbers(listed_);
     }
     report();
     return std::move(listed_);
@@ -184,7 +192,8 @@ class EdgeTableReader {
                               true)) {
       return add_late({&row, 1});
     }
-    if (top_.evidence == doubtful) refuse_doubtful_header(row);
+    if (top_.evidence == doubtful && !lone_pairs_are_rare(listed_.edges, 0))
+      refuse_doubtful_header(row);
     listed_.report.header = row.cells;
   }
 
@@ -198,6 +207,8 @@ class EdgeTableReader {
     if (has_weights && findings_.weights < listed_.edges.from.size())
       note("rows without a weight, which weigh 1: {}",
            listed_.edges.from.size() - findings_.weights);
+    if (listed_.names.texts.find("NA") != no_node)
+      note("'NA' was read as a node, though it often marks a missing value");
     if (findings_.marks.saw_comma()) note("commas in weights read as decimal marks");
     report.notes.append_range(layout_.notes);
   }
@@ -235,7 +246,7 @@ ListedGraph read_table(TextStream& stream, Format format, const InputOptions& op
   const TableHead head = split_head(stream);
   const std::optional<GraphKind> konect =
       format == Format::ncol ? std::nullopt : konect_kind(stream.head());
-  const std::optional<GraphKind> heading = snap_kind(stream.head());
+  const std::optional<GraphKind> heading = kind_in_heading(stream.head());
   const bool plain = !konect && format == Format::edges;
   if (plain && holds_matrix(head, options)) return read_matrix(stream, options);
 

@@ -1,6 +1,7 @@
 #include "io/tables/evidence.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <ranges>
 
@@ -45,6 +46,8 @@ struct Overlap {
     return static_cast<double>(shared) /
            static_cast<double>(std::max({first, second, std::size_t{1}}));
   }
+  /// Any two columns of small numbers share one or two by chance.
+  [[nodiscard]] bool is_marked() const { return shared >= 3 && share() >= 0.3; }
 };
 
 Overlap overlap_of(const std::vector<std::string_view>& first,
@@ -54,32 +57,51 @@ Overlap overlap_of(const std::vector<std::string_view>& first,
   return {first.size(), second.size(), static_cast<std::size_t>(shared)};
 }
 
-/// Any two columns of small numbers share one or two by chance. A column of ids shares many with a
-/// column of nodes, but gives itself away by never repeating.
+Overlap overlap_of(Rows rows, ColumnPair columns) {
+  return overlap_of(distinct_cells(rows, columns.first), distinct_cells(rows, columns.second));
+}
+
+/// The first few users of a sorted list have the same numbers as the ratings two columns on.
+constexpr std::size_t more_values_than_ratings = 100;
+
+/// A column of ids shares many values with a column of nodes, but gives itself away by never
+/// repeating.
 bool outweighs(const Overlap& rival, const Overlap& ends, std::size_t row_count) {
   const bool first_is_id = ends.first == row_count && ends.second < row_count;
-  return rival.shared >= 3 && rival.share() >= 0.3 &&
-         (first_is_id || 3 * ends.share() < rival.share());
+  return rival.is_marked() && (first_is_id || 3 * ends.share() < rival.share());
 }
 
 /// Counts are often 1, and no node is at the end of a fifth of the edges but in a tiny graph.
 bool look_like_counts(std::span<const double> numbers) {
-  return numbers.size() >= 20 && 5 * std::ranges::count(numbers, 1.0) >= std::ssize(numbers);
+  return numbers.size() >= rows_beyond_chance &&
+         5 * std::ranges::count(numbers, 1.0) >= std::ssize(numbers);
 }
 
 bool vary_within(std::span<const double> numbers, double least, double most) {
-  const auto fits = [=](double number) {
-    return number >= least && number <= most && is_whole(number);
-  };
+  const auto fits = [=](double number) { return number >= least && number <= most; };
   return std::ranges::all_of(numbers, fits) &&
          std::ranges::adjacent_find(numbers, std::not_equal_to()) != numbers.end();
 }
 
-/// Weights in a short list rise by chance, so it takes six values.
-bool only_rise(std::span<const double> numbers) {
-  if (!std::ranges::is_sorted(numbers) || !std::ranges::all_of(numbers, is_whole)) return false;
-  const auto rises = [](auto pair) { return std::get<0>(pair) < std::get<1>(pair); };
-  return std::ranges::count_if(numbers | std::views::pairwise, rises) >= 5 && numbers[0] >= 0;
+/// Weights in a short list rise by chance, so it takes six values, or a long list that starts at 0.
+/// Logs that were joined end to end fall back once each. Similarities may have been sorted.
+bool keep_rising(std::span<const double> numbers) {
+  constexpr std::size_t rises_a_fall = 100;
+  if (numbers.empty() || numbers[0] < 0) return false;
+  std::size_t rises = 0;
+  std::size_t falls = 0;
+  for (const auto [before, after] : numbers | std::views::pairwise) {
+    rises += before < after ? 1U : 0U;
+    falls += before > after ? 1U : 0U;
+    if (falls > numbers.size() / rises_a_fall) return false;
+  }
+  const bool counts_from_zero = numbers[0] == 0 && numbers.size() >= rows_beyond_chance;
+  return rises >= (counts_from_zero ? 2U : 5U) && falls <= rises / rises_a_fall &&
+         numbers.back() > 1;
+}
+
+bool is_id(double number) {
+  return number >= 0 && is_whole(number);
 }
 
 }  // namespace
@@ -105,6 +127,18 @@ std::size_t distinct_count(Rows rows, std::size_t column) {
   return distinct_cells(rows, column).size();
 }
 
+bool never_repeats(Rows rows, std::size_t column) {
+  return distinct_count(rows, column) == rows.size();
+}
+
+bool share_a_name(Rows rows, ColumnPair columns) {
+  return overlap_of(rows, columns).shared > 0;
+}
+
+bool draw_on_same_names(Rows rows, ColumnPair columns) {
+  return overlap_of(rows, columns).is_marked();
+}
+
 bool starts_with_row_numbers(Rows rows, bool without_gaps) {
   std::optional<std::uint64_t> last;
   for (const Row& row : rows) {
@@ -120,31 +154,30 @@ std::optional<ColumnPair> likelier_ends(Rows rows, ColumnPair ends,
   struct Column {
     std::size_t place;
     bool numeric;
- bool holds_counts;
- std::vector<std::string_view> cells;
+    bool holds_counts;
+    std::vector<std::string_view> cells;
   };
   constexpr std::ptrdiff_t most_candidates = 32;
   std::vector<Column> columns;
   for (const std::size_t place : candidates | std::views::take(most_candidates)) {
     const bool numeric = is_numeric_column(rows, place);
     const std::vector<double> numbers = numbers_in(rows, place);
-    if (numeric && !std::ranges::all_of(numbers, [](double id) { return id >= 0 && is_whole(id); })) continue;
+    if (numeric && !std::ranges::all_of(numbers, is_id)) continue;
     columns.push_back({place, numeric, look_like_counts(numbers), distinct_cells(rows, place)});
   }
-  const Overlap usual =
-      overlap_of(distinct_cells(rows, ends.first), distinct_cells(rows, ends.second));
+  const Overlap usual = overlap_of(rows, ends);
   std::optional<ColumnPair> best;
   double best_share = 0;
   for (auto first = columns.begin(); first != columns.end(); ++first) {
     for (auto second = first + 1; second != columns.end(); ++second) {
-      // The first few users of a sorted list have the same numbers as the ratings two columns on.
-      if (first->numeric && second->place > first->place + 1 &&
-          is_numeric_column(rows, first->place + 1)) {
+      if (first->numeric && first->cells.size() <= more_values_than_ratings &&
+          second->place > first->place + 1 && is_numeric_column(rows, first->place + 1)) {
         break;
       }
       const ColumnPair pair(first->place, second->place);
       const Overlap rival = overlap_of(first->cells, second->cells);
-      if (pair == ends || second->holds_counts || !outweighs(rival, usual, rows.size()) || rival.share() <= best_share)
+      if (pair == ends || second->holds_counts || !outweighs(rival, usual, rows.size()) ||
+          rival.share() <= best_share)
         continue;
       best = pair;
       best_share = rival.share();
@@ -153,11 +186,13 @@ std::optional<ColumnPair> likelier_ends(Rows rows, ColumnPair ends,
   return best;
 }
 
-bool weights_are_likelier_ends(const EdgeList& edges) {
-  const auto is_id = [](double weight) {
-    return weight >= 0 && weight < NameTable::first_text && is_whole(weight);
+std::optional<ColumnPair> likelier_ends(const EdgeList& edges) {
+  const auto is_code = [](double weight) {
+    return weight < NameTable::first_text && is_id(weight);
   };
-  if (edges.weights.empty() || look_like_counts(edges.weights) || !std::ranges::all_of(edges.weights, is_id)) return false;
+  if (edges.weights.empty() || look_like_counts(edges.weights) ||
+      !std::ranges::all_of(edges.weights, is_code))
+    return std::nullopt;
   const auto members = [](const auto& numbers) {
     std::vector<bool> set(static_cast<std::size_t>(std::ranges::max(numbers)) + 1);
     for (const auto number : numbers) set[static_cast<std::size_t>(number)] = true;
@@ -170,9 +205,53 @@ bool weights_are_likelier_ends(const EdgeList& edges) {
       counts.shared += left && right ? 1U : 0U;
     return counts;
   };
-  const std::vector<bool> targets = members(edges.to);
-  const Overlap rival = overlap(targets, members(edges.weights));
-  return outweighs(rival, overlap(members(edges.from), targets), edges.from.size());
+  const std::vector<bool> first = members(edges.from);
+  const std::vector<bool> second = members(edges.to);
+  const std::vector<bool> third = members(edges.weights);
+  const Overlap usual = overlap(first, second);
+  if (outweighs(overlap(second, third), usual, edges.from.size())) return ColumnPair(1, 2);
+  if (usual.first > more_values_than_ratings &&
+      outweighs(overlap(first, third), usual, edges.from.size()))
+    return ColumnPair(0, 2);
+  return std::nullopt;
+}
+
+bool may_number_the_edges(Rows rows) {
+  if (rows.size() < rows_beyond_chance || to_count(rows[0][0]) > 1U ||
+      !starts_with_row_numbers(rows, true))
+    return false;
+  // A ring or a path counts upwards too.
+  const auto links_neighbours = [](const Row& row) {
+    return std::abs(to_number(row[1]).value_or(0) - to_number(row[0]).value_or(0)) == 1;
+  };
+  const std::vector<double> third = numbers_in(rows, 2);
+  return 2 * std::ranges::count_if(rows, links_neighbours) < std::ssize(rows) &&
+         third.size() == rows.size() && std::ranges::all_of(third, is_id) &&
+         std::ranges::max(third) >= static_cast<double>(rows_beyond_chance) &&
+         !look_like_counts(third);
+}
+
+bool lone_pairs_are_rare(const EdgeList& edges, std::size_t skipped) {
+  constexpr std::size_t fewest_edges = 3;
+  constexpr std::size_t edges_a_lone_pair = 10;
+  const std::size_t count = edges.from.size() - skipped;
+  // Names that share a place can only hide a lone pair, and so many places are seldom shared.
+  std::vector<bool> seen(std::bit_ceil(16 * count + 1));
+  std::vector<bool> seen_again(seen.size());
+  const auto place = [&](NameCode name) {
+    return (name + (name >= NameTable::first_text ? seen.size() / 2 : 0)) & (seen.size() - 1);
+  };
+  const auto pairs = std::views::zip(edges.from, edges.to) | std::views::drop(skipped);
+  for (const auto [from, to] : pairs) {
+    for (const std::size_t at : {place(from), place(to)}) {
+      seen_again[at] = seen[at];
+      seen[at] = true;
+    }
+  }
+  std::size_t lone = 0;
+  for (const auto [from, to] : pairs)
+    lone += seen_again[place(from)] || seen_again[place(to)] ? 0U : 1U;
+  return count >= fewest_edges && lone * edges_a_lone_pair < count;
 }
 
 bool may_list_neighbours(Rows rows, bool whole_file) {
@@ -184,9 +263,38 @@ bool may_list_neighbours(Rows rows, bool whole_file) {
     return to_count(cell) && (ragged || (whole_file && std::ranges::binary_search(nodes, cell)));
   };
   return std::ranges::all_of(rows, [&](const Row& row) {
-    return std::ranges::all_of(row.cells, is_node) && row[0] != row[2] &&
+    return std::ranges::all_of(row.cells, is_node) && row[0] != row[1] && row[0] != row[2] &&
            (row[1] != row[2] || row[1].empty());
   });
+}
+
+std::vector<std::string_view> names_in_cell(std::string_view cell) {
+  const std::size_t mark = cell.find_first_of(",;");
+  std::vector<std::string_view> names;
+  for (const auto part :
+       cell | std::views::split(mark == std::string_view::npos ? ' ' : cell[mark])) {
+    constexpr std::string_view wrapping = " []'";
+    const std::string_view text(part);
+    const std::size_t start = text.find_first_not_of(wrapping);
+    if (start != std::string_view::npos)
+      names.push_back(text.substr(start, text.find_last_not_of(wrapping) + 1 - start));
+  }
+  return names;
+}
+
+bool has_lists_in_cells(Rows rows) {
+  const auto is_other = [](const Row& row) { return row.cells.size() > 2; };
+  if (std::ranges::any_of(rows, is_other) || !never_repeats(rows, 0)) return false;
+  const std::vector<std::string_view> nodes = distinct_cells(rows, 0);
+  const auto is_node = [&](std::string_view name) {
+    return to_count(name) || std::ranges::binary_search(nodes, name);
+  };
+  std::size_t lists = 0;
+  for (const Row& row : rows) {
+    const std::vector<std::string_view> names = names_in_cell(row[1]);
+    lists += names.size() > 1 && !is_node(row[1]) && std::ranges::all_of(names, is_node) ? 1U : 0U;
+  }
+  return lists > 1 && 4 * lists >= rows.size();
 }
 
 bool look_like_unix_times(std::span<const double> numbers) {
@@ -200,9 +308,10 @@ bool look_like_unix_times(std::span<const double> numbers) {
 
 std::string_view resemblance_to_times(std::span<const double> numbers) {
   if (look_like_unix_times(numbers)) return "Unix times";
-  if (vary_within(numbers, 1800, 2100)) return "years";
-  if (vary_within(numbers, 1900'01'01, 2100'12'31)) return "dates";
-  return only_rise(numbers) ? "times or ids, since it only rises" : "";
+  const auto are_whole = [&] { return std::ranges::all_of(numbers, is_whole); };
+  if (vary_within(numbers, 1800, 2100) && are_whole()) return "years";
+  if (vary_within(numbers, 1900'01'01, 2100'12'31) && are_whole()) return "dates";
+  return keep_rising(numbers) ? "times or ids, since it keeps rising" : "";
 }
 
 }  // namespace spinodal::io

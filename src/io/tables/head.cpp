@@ -67,7 +67,8 @@ bool splits_most_rows(const TableHead& head) {
   return count > 0 && 2 * count >= head.rows.size();
 }
 
-/// Whether blanks explain rows that the delimiter also splits: "a b 1,5", or tabs among spaces.
+/// Whether blanks explain rows that the delimiter also splits: "a b 1,5", tabs among spaces, or
+/// names in quotes that hold the delimiter.
 bool blanks_fit_better(const TableHead& blanks, const TableHead& delimited) {
   const auto only_numbers = [](const Row& row) {
     return row.cells.size() > 1 && std::ranges::all_of(row.cells, [](const std::string& cell) {
@@ -81,9 +82,16 @@ bool blanks_fit_better(const TableHead& blanks, const TableHead& delimited) {
            (comma - row.cells.begin() >= 2 && (looks_numeric(*comma) || comma->starts_with('{')));
   };
   if (blanks.rows.empty()) return false;
+  const auto has_quote = [](const Row& row) {
+    return std::ranges::any_of(row.cells,
+                               [](const std::string& cell) { return cell.contains('"'); });
+  };
+  const bool even = regular_rows(blanks) == blanks.rows.size();
+  if (even && std::ranges::any_of(delimited.rows, has_quote) &&
+      std::ranges::none_of(blanks.rows, has_quote))
+    return true;
   if (delimited.delimiter == ',') return std::ranges::all_of(blanks.rows, commas_in_weights);
   if (delimited.delimiter != '\t') return false;
-  const bool even = regular_rows(blanks) == blanks.rows.size();
   return even && (regular_rows(delimited) < delimited.rows.size() ||
                   std::ranges::all_of(blanks.rows, only_numbers));
 }

@@ -142,6 +142,12 @@ bool comment_is_header(const TableHead& head, Rows rows, const InputOptions& opt
 
 }  // namespace
 
+bool may_be_unknown_header(Rows rows) {
+  return rows.size() > 1 && std::ranges::none_of(rows[0].cells, looks_numeric) &&
+         !rows[0][0].empty() && !recurs_as_node(rows[0], {}, rows.subspan(1)) &&
+         !has_namesakes(rows[0][0], 0, rows.subspan(1));
+}
+
 bool TableTop::names_columns() const {
   return evidence != HeaderEvidence::none &&
          (!std::ranges::all_of(header.cells, looks_numeric) || counts_columns(header, 0));

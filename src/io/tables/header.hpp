@@ -11,7 +11,7 @@ enum class HeaderEvidence {
   none,
   certain,
   likely,   ///< It is an edge after all if one of its names turns out to be a node.
-  doubtful  ///< Likewise; but if none does, the user must say.
+  doubtful  ///< Likewise; but if none does, the whole table or the user must say.
 };
 
 /// The top of an edge table. Rows above the header, or above the body, are titles.
@@ -30,6 +30,9 @@ struct TableTop {
     return header.line != 0 || body.empty() ? header.line : body[0].line;
   }
 };
+
+/// Whether the first row is text that is unlike the names below it.
+bool may_be_unknown_header(Rows rows);
 
 /// The result points into the head. `has_header` is the word of the user or the format, if given.
 TableTop find_header(const TableHead& head, std::optional<bool> has_header,

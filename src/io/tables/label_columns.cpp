@@ -14,9 +14,6 @@
 namespace spinodal::io {
 namespace {
 
-constexpr std::string_view label_words =
-    "community cluster group membership partition modularityclass module class block label truth";
-
 /// The column that the header calls the node, or else the first after any row numbers.
 std::size_t node_column(Rows body, std::size_t width, const Cells& header, const NodeNames& names) {
   const auto known = [&](std::size_t column) {

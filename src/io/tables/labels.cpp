@@ -26,8 +26,9 @@ class LabelCollector {
   void add(std::string_view name, std::optional<int> side, std::string_view label,
            std::size_t line) {
     const NodeId node = find(name, side, line);
-    if (node == no_node && network_.dropped_names.find(name) == no_node) result_.unknown.emplace_back(name);
- if (node == no_node || label.empty()) return;
+    if (node == no_node && network_.dropped_names.find(name) == no_node)
+      result_.unknown.emplace_back(name);
+    if (node == no_node || label.empty()) return;
     const Label index = texts_.add(label);
     if (result_.labels[node] != no_label && result_.labels[node] != index) {
       fail(line, "the node {} has two labels, {} and {}", shown(name),

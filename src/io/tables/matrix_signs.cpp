@@ -53,10 +53,18 @@ bool is_wide_grid(Rows rows, std::size_t width, bool whole_file) {
          (square || (rows.size() > 2 && std::ranges::all_of(rows.subspan(1), binary)));
 }
 
-/// An empty corner, labels above and beside, and numbers within.
+/// Labels above and beside, and numbers within. Below a named corner, it takes three columns of
+/// counts beside labels that never repeat.
 bool is_cross_table(Rows rows) {
-  if (rows.size() < 3 || !rows[0][0].empty() || find_end_columns(rows[0].cells)) return false;
-  return std::ranges::all_of(rows.subspan(1), [](const Row& row) {
+  if (rows.size() < 3 || find_end_columns(rows[0].cells)) return false;
+  const Cells& header = rows[0].cells;
+  const Rows body = rows.subspan(1);
+  if (!header[0].empty() && (header.size() < 4 || std::ranges::any_of(header, looks_numeric) ||
+                             std::ranges::any_of(header, weight_rank) ||
+                             is_fractional_column(body, 1) || !never_repeats(body, 0))) {
+    return false;
+  }
+  return std::ranges::all_of(body, [](const Row& row) {
     return !row[0].empty() && !looks_numeric(row[0]) &&
            std::all_of(row.cells.begin() + 1, row.cells.end(), [](const std::string& cell) {
              return is_blank_cell(cell) || is_matrix_entry(cell);
@@ -77,6 +85,16 @@ bool is_bare_matrix(Rows rows, bool whole_file) {
       symmetric &= rows[row][column] == rows[column][row];
   }
   return even_diagonal && (symmetric || to_weight(rows[0][0]) == 0);
+}
+
+/// A matrix that was saved without the labels of its rows.
+bool is_square_below_labels(Rows rows, bool whole_file) {
+  if (rows.size() < 2 || rows[0].cells.size() != usual_width(rows) ||
+      std::ranges::any_of(rows[0].cells, is_plainly_weight))
+    return false;
+  const std::optional<EndColumns> ends = find_end_columns(rows[0].cells);
+  const bool square = rows.size() == rows[0].cells.size() + 1 || !whole_file;
+  return square && !(ends && ends->known) && is_bare_matrix(rows.subspan(1), whole_file);
 }
 
 }  // namespace
@@ -110,8 +128,13 @@ GridLabels find_labels(const TableHead& head, std::optional<bool> has_header) {
 bool shows_a_matrix(const TableHead& head) {
   const Rows rows = rows_below_titles(head);
   if (labels_agree(rows, 0, head.whole_file) || labels_agree(rows, 1, head.whole_file)) return true;
-  if (is_bare_matrix(rows, head.whole_file) || is_cross_table(rows)) {
+  if (is_bare_matrix(rows, head.whole_file) || is_square_below_labels(rows, head.whole_file))
     fail(rows[0].line, "this looks like a matrix; pass --format matrix, or else --format edges");
+  if (is_cross_table(rows)) {
+    fail(rows[0].line,
+         "this looks like a matrix between two kinds of node; pass --format matrix --bipartite, or "
+         "else --format edges; "
+         "if each row is a point, build a graph of neighbours from the points first");
   }
   return false;
 }

@@ -5,22 +5,45 @@
 #include <ranges>
 
 #include "io/stream/bad_line.hpp"
+#include "io/stream/limits.hpp"
 #include "io/stream/text.hpp"
 #include "io/tables/column_words.hpp"
 #include "io/tables/evidence.hpp"
 #include "io/tables/matrix.hpp"
 #include "io/tables/misreadings.hpp"
+#include "io/tables/other_tables.hpp"
 #include "io/tables/weights.hpp"
 
 namespace spinodal::io {
 namespace {
 
+/// Advice that names only the ends would lose the weights.
+std::string advice_on_weight(const TableTop& top, ColumnPair ends) {
+  std::vector<std::size_t> numeric;
+  for (std::size_t column = ends.second + 1; column < usual_width(top.body); ++column) {
+    if (is_numeric_column(top.body, column)) numeric.push_back(column);
+  }
+  const auto is_named = [&](std::size_t column) { return weight_rank(top.header[column]) > 0; };
+  if (std::ranges::count_if(numeric, is_named) == 1)
+    return std::format(",{}", *std::ranges::find_if(numeric, is_named) + 1);
+  return numeric.size() == 1
+             ? std::format(" (and add ,{0} if column {0} is the weight)", numeric[0] + 1)
+             : "";
+}
+
 [[noreturn]] void refuse_rival_ends(const TableTop& top, ColumnPair usual, ColumnPair rival) {
   fail(top.first_row_line(),
        "cannot tell which two columns hold the nodes, since {0} and {1} have more names in common "
-       "than {2} and {3}; take those with --columns {0},{1}, or choose others with "
+       "than {2} and {3}; take those with --columns {0},{1}{4}, or choose others with "
        "--columns FROM,TO[,WEIGHT]",
-       rival.first + 1, rival.second + 1, usual.first + 1, usual.second + 1);
+       rival.first + 1, rival.second + 1, usual.first + 1, usual.second + 1,
+       advice_on_weight(top, rival));
+}
+
+[[noreturn]] void refuse_unknown_ends(const TableTop& top) {
+  fail(top.first_row_line(),
+       "cannot tell which two of {} hold the nodes; choose them with --columns FROM,TO[,WEIGHT]",
+       shown(top.names_columns() ? top.header.cells : top.body[0].cells));
 }
 
 class LayoutChooser {
@@ -41,6 +64,7 @@ class LayoutChooser {
     }
     if (options_.columns.empty()) {
       choose_ends();
+      if (!options_.bipartite) refuse_kinds_sharing_names(top_, {layout_.from, layout_.to});
     } else {
       take_ends(given_column(options_.columns[0]), given_column(options_.columns[1]));
     }
@@ -114,8 +138,13 @@ class LayoutChooser {
   void choose_ends() {
     if (first_column_numbers_rows()) std::erase(unused_, 0);
     const Cells& header = top_.header.cells;
-    if (const auto ends = find_end_columns(header)) {
-      if (!ends->known) refuse_points(top_, {ends->from, ends->to});
+    const auto ends = find_end_columns(header);
+    if (!ends || !ends->known) {
+      if (!options_.format) refuse_lists_in_cells(top_);
+      refuse_node_table(top_);
+    }
+    if (ends) {
+      if (!ends->known) refuse_doubtful_twins({ends->from, ends->to});
       return take_ends(ends->from, ends->to);
     }
     const auto joined = find_column(header, "name sharedname");
@@ -135,6 +164,16 @@ class LayoutChooser {
     if (candidates.size() > 2) refuse_doubtful_ends(candidates);
     if (!options_.format) refuse_grid_of_numbers(top_, candidates);
     take_ends(candidates[0], candidates[1]);
+  }
+
+  /// Columns that are named alike, such as gdp1 and gdp2, may describe the nodes before them, or be
+  /// two among the many of a matrix.
+  void refuse_doubtful_twins(ColumnPair twins) const {
+    const bool follow_two = unused_.size() > 3 && unused_[1] < twins.first;
+    if (follow_two && draw_on_same_names(body_, {unused_[0], unused_[1]}))
+      refuse_unknown_ends(top_);
+    refuse_points(top_, twins);
+    if (follow_two && !options_.format) refuse_grid_of_numbers(top_, unused_);
   }
 
   /// The first two candidates are the ends, unless something speaks for another pair.
@@ -158,16 +197,25 @@ class LayoutChooser {
         refuse_rival_ends(top_, ends, *rival);
       }
     }
+    if (!top_.names_columns() && !options_.format && may_number_the_edges(body_)) {
+      fail(top_.first_row_line(),
+           "cannot tell whether the first column holds nodes or numbers the rows; pass --columns "
+           "1,2,3 "
+           "if it holds nodes, or else --columns 2,3{}",
+           advice_on_weight(top_, {1, 2}));
+    }
     const auto holds_times = [&](std::size_t column) {
       return look_like_unix_times(numbers_in(body_, column));
     };
+    // Nothing prefers the first two of three columns of text that have no name in common.
+    const bool three_of_text = top_.names_columns() && !options_.bipartite && !is_unnamed(third) &&
+                               body_.size() >= rows_beyond_chance && !numeric(ends.first) &&
+                               !numeric(third) && !share_a_name(body_, ends) &&
+                               !names_two_kinds(top_.header[ends.first], top_.header[ends.second]);
     if (names_a_time(top_.header[ends.first]) || names_a_time(top_.header[ends.second]) ||
-        (holds_times(ends.first) && !holds_times(ends.second)) ||
+        (holds_times(ends.first) && !holds_times(ends.second)) || three_of_text ||
         (numeric(ends.first) && !numeric(ends.second) && !numeric(third))) {
-      fail(
-          top_.first_row_line(),
-          "cannot tell which two of {} hold the nodes; choose them with --columns FROM,TO[,WEIGHT]",
-          shown(top_.names_columns() ? top_.header.cells : body_[0].cells));
+      refuse_unknown_ends(top_);
     }
   }
 
@@ -182,7 +230,8 @@ class LayoutChooser {
                        : is_among(lower_case(row[column]), "directed undirected mutual");
       };
       // Among kinds of edge such as "acted" and "wrote", some rows may be "directed" too.
-      const auto filled = std::ranges::count_if(body_, [&](const Row& row) { return !row[column].empty(); });
+      const auto filled =
+          std::ranges::count_if(body_, [&](const Row& row) { return !row[column].empty(); });
       if (4 * std::ranges::count_if(body_, declares) <= 3 * filled) continue;
       layout_.direction = column;
       std::erase(unused_, *layout_.direction);
@@ -271,6 +320,9 @@ class LayoutChooser {
     layout_.most_fields = width_;
     // Spreadsheets leave out the empty cells at the end of a row.
     layout_.fewest_fields = std::max({layout_.from, layout_.to, layout_.weight.value_or(0)}) + 1;
+    // No stray tab is part of a name or a number, so chosen columns may have anything after them.
+    if (!top_.names_columns() && !options_.columns.empty() && layout_.delimiter == '\t')
+      layout_.most_fields = most_columns;
     if (top_.names_columns() || !options_.columns.empty()) return;
     if (layout_.delimiter == ' ') layout_.fewest_fields = width_;
     // As in NCOL, some rows of a bare list may give a weight and others none.
@@ -302,8 +354,8 @@ Layout choose_layout(const TableTop& top, char delimiter, const InputOptions& op
 
 void confirm_layout(const Layout& layout, const TableTop& top, const InputOptions& options,
                     EdgeList& edges) {
-  if (layout.weight_may_be_end && weights_are_likelier_ends(edges))
-    refuse_rival_ends(top, {0, 1}, {1, 2});
+  if (const auto rival = layout.weight_may_be_end ? likelier_ends(edges) : std::nullopt)
+    refuse_rival_ends(top, {0, 1}, *rival);
   const std::string_view likeness =
       layout.weight_may_be_time ? resemblance_to_times(edges.weights) : "";
   if (likeness.empty()) return;

@@ -23,52 +23,11 @@ bool differ_by_decimal_point(std::string_view plain, std::string_view pointed) {
   return to_count(plain) && pointed.ends_with(".0") && to_number(pointed);
 }
 
-/// Unlike the others in length, and made of counts or of names that no other row has.
-bool opens_with_odd_row(Rows rows) {
-  if (rows.size() < 3) return false;
-  const Row& first = rows[0];
-  const auto is_alike = [&](const Row& row) { return row.cells.size() == first.cells.size(); };
-  const auto shares_name = [&](const Row& row) {
-    return row[0] == first[0] || row[0] == first[1] || row[1] == first[0] || row[1] == first[1];
-  };
-  return std::ranges::none_of(rows.subspan(1), is_alike) &&
-         (std::ranges::all_of(first.cells, looks_numeric) ||
-          std::ranges::none_of(rows.subspan(1), shares_name));
-}
-
 }  // namespace
 
 void refuse_doubtful_header(const Row& row) {
   fail(row.line, "cannot tell whether {} is a header or an edge; pass --header or --no-header",
        shown(row.cells));
-}
-
-void refuse_points(const TableTop& top, ColumnPair ends) {
-  const Rows rows = top.body;
-  const auto [from, to] = ends;
-  Cells names;
-  for (const Row& row : rows)
-    names.append_range(Cells{std::string(row[from]), std::string(row[to])});
-  std::ranges::sort(names);
-  const bool never_recur = top.names_columns() && top.whole_file && rows.size() >= 5 &&
-                           is_numeric_column(rows, from) && is_numeric_column(rows, to) &&
-                           std::ranges::adjacent_find(names) == names.end();
-  if (!never_recur && !is_fractional_column(rows, from) && !is_fractional_column(rows, to)) return;
-  fail(rows[0].line,
-       "{} and {} look like the coordinates of a point, not the names of two nodes; build a graph "
-       "of neighbours from the points first, or choose two columns of names with --columns FROM,TO",
-       shown(rows[0][from]), shown(rows[0][to]));
-}
-
-void refuse_grid_of_numbers(const TableTop& top, std::span<const std::size_t> columns) {
-  const auto numeric = [&](std::size_t column) { return is_numeric_column(top.body, column); };
-  if (columns.size() < 5 || !std::ranges::all_of(columns.subspan(1, 4), numeric) ||
-      std::ranges::any_of(top.header.cells, weight_rank)) {
-    return;
-  }
-  fail(top.first_row_line(),
-       "cannot tell which two of so many columns of numbers hold the nodes; choose them with "
-       "--columns FROM,TO[,WEIGHT], or pass --format matrix if each cell is a weight");
 }
 
 void refuse_hard_spaces(const TextTable& names) {
@@ -78,38 +37,6 @@ void refuse_hard_spaces(const TextTable& names) {
     const std::string plain = boost::replace_all_copy(std::string(name), hard_space, " ");
     if (names.find(plain) != no_node)
       fail(0, "the name {} also occurs with a no-break space; spell it one way", shown(plain));
-  }
-}
-
-void refuse_other_kinds_of_row(const TableTop& top, char delimiter, const InputOptions& options) {
-  const Rows rows = top.body;
-  const std::size_t width = usual_width(rows);
-  const auto is_unusual = [&](const Row& row) { return row.cells.size() != width; };
-  const auto is_long = [](const Row& row) { return row.cells.size() > 3; };
-  const auto has_three = [](const Row& row) { return row.cells.size() > 2; };
-  const auto holds_counts = [](const Row& row) {
-    return std::ranges::all_of(row.cells,
-                               [](const std::string& cell) { return to_count(cell).has_value(); });
-  };
-  if (!options.format && !options.header && rows.size() > 2 && top.whole_file &&
-      to_count(rows[0][0]) == rows.size() - 1 && std::ranges::all_of(rows, holds_counts) &&
-      std::ranges::any_of(rows, is_long) && std::ranges::any_of(rows, is_unusual)) {
-    fail(rows[0].line, "this looks like a METIS file; pass --format metis");
-  }
-  const bool ragged = std::ranges::any_of(rows, is_long) && std::ranges::any_of(rows, is_unusual);
-  const bool one_row_a_node = rows.size() > 3 && distinct_count(rows, 0) == rows.size();
-  if (!options.format && std::ranges::any_of(rows, has_three) &&
-      (may_list_neighbours(rows, top.whole_file) || (ragged && one_row_a_node))) {
-    fail(rows[0].line,
-         "cannot tell whether each row is an edge, or the names of a node and its neighbours; pass "
-         "--format edges or --format adjlist");
-  }
-  if (!options.header && opens_with_odd_row(rows)) refuse_doubtful_header(rows[0]);
-  if (delimiter == ' ' && width > 3 && !is_numeric_column(rows, 2)) {
-    fail(rows[0].line,
-         "cannot tell which of {} are the two nodes; {}; if each word is a column, choose with "
-         "--columns FROM,TO[,WEIGHT]",
-         shown(rows[0].cells), advice_on_blanks);
   }
 }
 
@@ -154,6 +81,43 @@ void refuse_respelled_numbers(const ListedGraph& listed) {
        shown(spellings[first]), shown(plain[first]));
 }
 
+void refuse_missing_numbers(const ListedGraph& listed) {
+  const TextList& texts = listed.names.texts.texts();
+  const auto is_number = [](NameCode name) { return name < NameTable::first_text; };
+  if (texts.size() != 1 || !is_missing_number(texts[0]) ||
+      std::ranges::none_of(listed.edges.from, is_number))
+    return;
+  fail(0,
+       "{} among numbered nodes marks a missing value, and would be one node; remove those rows, "
+       "and list "
+       "nodes without an edge in a file for --nodes",
+       shown(texts[0]));
+}
+
+void refuse_kinds_sharing_names(const TableTop& top, ColumnPair ends) {
+  const auto [from, to] = ends;
+  if (!names_two_kinds(top.header[from], top.header[to])) return;
+  const bool may_meet_later =
+      !top.whole_file && is_numeric_column(top.body, from) && is_numeric_column(top.body, to);
+  if (!may_meet_later && !share_a_name(top.body, ends)) return;
+  fail(top.header.line,
+       "{} and {} seem to be two kinds of node, which one name could join; keep them apart with "
+       "--bipartite, or read them as one kind with --columns FROM,TO[,WEIGHT]",
+       shown(top.header[from]), shown(top.header[to]));
+}
+
+void refuse_lone_first_row(const TableTop& top, const EdgeList& edges) {
+  if (edges.from.empty() || !may_be_unknown_header(top.body)) return;
+  const auto is_in_first = [&](NameCode name) {
+    return name == edges.from[0] || name == edges.to[0];
+  };
+  const auto recurs_in = [&](std::span<const NameCode> ends) {
+    return std::ranges::any_of(ends.subspan(1), is_in_first);
+  };
+  if (!recurs_in(edges.from) && !recurs_in(edges.to) && lone_pairs_are_rare(edges, 1))
+    refuse_doubtful_header(top.body[0]);
+}
+
 void refuse_footer(const EdgeList& edges, std::size_t line) {
   const NameCode name = edges.from.back();
   if (edges.from.size() < 3 || std::ranges::count(edges.from, name) > 1 ||
@@ -165,7 +129,7 @@ void refuse_footer(const EdgeList& edges, std::size_t line) {
        "or remove it");
 }
 
-void refuse_lopsided_names(Rows rows, const Layout& layout) {
+void refuse_lopsided_names(Rows rows, const Layout& layout, bool has_weights) {
   const auto lopsided = [&](const Row& row) {
     const std::string_view from = row[layout.from];
     const std::string_view to = row[layout.to];
@@ -182,27 +146,35 @@ void refuse_lopsided_names(Rows rows, const Layout& layout) {
        "the two columns spell names differently, as in {} and {}; remove the stray marks, or "
        "keep them with --columns {},{}{}",
        shown(rows[0][layout.from]), shown(rows[0][layout.to]), layout.from + 1, layout.to + 1,
-       layout.weight ? std::format(",{}", *layout.weight + 1) : "");
+       has_weights && layout.weight ? std::format(",{}", *layout.weight + 1) : "");
 }
 
 void refuse_opening_counts(const EdgeList& edges, std::size_t line) {
   if (edges.from.size() < 2) return;
-  const NameCode nodes = edges.from[0];
-  const auto within_count = [&](std::span<const NameCode> ends) {
-    return std::ranges::max(ends.subspan(1)) <= nodes;
-  };
-  // "nodes edges", or "nodes nodes edges" as in a sparse matrix.
+  const NameCode first = edges.from[0];
+  const NameCode second = edges.to[0];
   const double third = edges.weights.empty() ? 1 : edges.weights[0];
   const std::size_t others = edges.from.size() - 1;
-  const bool counts = third == 1 ? edges.to[0] == others && others > nodes
-                                 : edges.to[0] == nodes && third == static_cast<double>(others);
-  if (counts && nodes < NameTable::first_text && within_count(edges.from) &&
-      within_count(edges.to)) {
-    fail(line,
-         "cannot tell whether this row is an edge or counts {} nodes and {} edges; pass --header "
-         "or --no-header",
-         nodes, others);
-  }
+  const auto refuse_if_within = [&](NameCode nodes) {
+    if (nodes >= NameTable::first_text ||
+        std::ranges::max(std::span(edges.from).subspan(1)) > nodes ||
+        std::ranges::max(std::span(edges.to).subspan(1)) > nodes) {
+      return;
+    }
+    fail(
+        line,
+        "cannot tell whether this row is an edge or counts {} nodes and their edges; pass --header "
+        "or --no-header",
+        nodes);
+  };
+  // As in a sparse matrix.
+  if (first == second && third == static_cast<double>(others)) refuse_if_within(first);
+  if (third != 1) return;
+  const bool is_long = others >= rows_beyond_chance;
+  if (second == others && (others > first || is_long)) refuse_if_within(first);
+  // Each edge may be listed both ways, and the edges may be counted first.
+  if (is_long && 2 * std::size_t{second} == others) refuse_if_within(first);
+  if (is_long && first == others && first > second) refuse_if_within(second);
 }
 
 }  // namespace spinodal::io

@@ -10,6 +10,9 @@ namespace spinodal::io {
 
 /// What a header may call the column of nodes.
 inline constexpr std::string_view node_words = "node nodeid vertex id name nodename";
+/// Likewise for the labels, with the plainest word first.
+inline constexpr std::string_view label_words =
+    "community cluster group membership partition modularityclass module class block label truth";
 
 /// Throws BadLine unless the cell is 0 or 1.
 int side_on_line(std::string_view cell, std::size_t line);
