@@ -45,7 +45,7 @@ TEST_CASE("GML, Pajek and matrix formats are read as their writers mean them") {
       {{"graph [ node [ id 0 ] node [ id 1 ] node [ id 2 ] edge [ source 0 target 1 directed 1 ] "
         "edge [ source 1 target 2 directed 0 ] ]",
         "0>1 1>2 2>1"},
-       {"Version 1\ngraph [ node [ id 0 label \"&uuml;&yuml;&omega;\" ] node [ id 1 label \"\xE9\" "
+       {"Version 1\ngraph [ node [ id 0 label \"&uuml;&yuml;&omega;\" ] node [ id 1 label \"é\" "
         "] edge [ source 0 target 1 ] ]",
         "é-üÿω"},
        {"*Vertices 2\n# id name\n1 a\n2 b\n*Links\n1 2\n", "a-b"},

@@ -1,5 +1,6 @@
 // What a table means: the rules of docs/input.md, and the advice that their refusals give.
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 #include "io/files.hpp"
@@ -62,6 +63,7 @@ TEST_CASE("a table is read as it declares, or as its cells show") {
        {"Lee, A\tKim, B\tDay, C\n", "Day, C-Lee, A Kim, B-Lee, A", {.format = Format::adjlist}},
        {R"({"directed": true, "elements": {"edges": [{"data": {"source": 2, "target": 1}}]}})",
         "2>1"},
+       {"a,b,weight\n1,2,1\n3,4,1\n5,6,1\n7,8,1\n9,10,2\n", "1-2 3-4 5-6 7-8 9-10:2"},
        {"a b\na c\nc d 10\n", "a-b a-c c-d:10"},
        {"a b 2\nb c 3\nc d\n", "a-b:2 b-c:3 c-d"},
        {"source,target\n#ai,ann\n#ml,ann\nnews,cy\n", "#ai-ann #ml-ann cy-news"},
@@ -110,10 +112,9 @@ TEST_CASE("following the advice of a refusal gives the right graph") {
        {rows_like("X,10,{1}x,{1},{2}x,{2},,0,JET"), "--columns 3,5",
         "1x-2x 1x-3x 2x-3x 3x-4x 4x-5x 4x-6x 5x-6x"},
        {rows_like("{1} pp {2}"), "--columns 1,3", two_triangles},
-       {rows_like("{1} {2} {0}00"), "--unweighted", two_triangles},
        {rows_like("{1} {2} 199{2}"), "--unweighted", two_triangles},
        {rows_like("{1} {2} 128924191{0}.5"), "--unweighted", two_triangles},
-       {rows_like("{1} {2} {0}.25"), "--unweighted", two_triangles},
+       {rows_like("{1} {2} {0}0") + "1 2 95\n", "--unweighted", "1-2:2" + two_triangles.substr(3)},
        {"year,exporter,importer,value\n1990,a,b,2\n1990,b,c,3\n1991,c,a,4\n", "--columns 2,3,4",
         "a-b:2 a-c:4 b-c:3"},
        {"exporter,importer,gdp1,gdp2\n" + rows_like("g{1},g{2},{1}0,{2}0"), "--columns FROM,TO",
@@ -171,6 +172,7 @@ TEST_CASE("a table that no option mends is refused with its cause, even as unwei
         "--format matrix"},
        {"V1,V2,V3,V4,V5\n0,1,0,0,1\n1,0,1,1,0\n", "--format matrix"},
        {"from,to\n1,2\n3,NA\n4,NA\n", "missing value"},
+       {"Id,Label,party\nAnn,Ann,left\nBo,Bo,left\n", "a table of nodes"},
        {"Id,Label,party\n0,Ann,left\n1,Bo,left\n", "a table of nodes"},
        {"id,paper,kind\n" + wheel_like("s{0},Times {0},{2}"), "a table of nodes"},
        {"x,y\n" + wheel_like("{1},{2}"), "coordinates of a point"},
@@ -199,6 +201,42 @@ TEST_CASE("counts above a list, or numbers beside it, are not taken for nodes") 
   for (int node = 0; node < 30; ++node)
     path += std::format("{} {} {}\n", node, node + 1, 100 + node * 7 % 11);
   CHECK(network_in(path).graph.edge_count() == 30);
+}
+
+TEST_CASE("a rising column is the weight, unless it has the marks of ids or times") {
+  std::string path;
+  for (int node = 1; node <= 1000; ++node) path += std::format("{} {} {}\n", node - 1, node, node);
+  const Network graded = network_in(path);
+  CHECK(edges_of(graded).ends_with("998-999:999 999-1000:1000"));
+  CHECK(graded.report.notes.empty());
+
+  const Network sorted = network_in(rows_like("{1} {2} {0}.5"));
+  CHECK(edges_of(sorted) == "1-2:1.5 1-3:2.5 2-3:3.5 3-4:7.5 4-5:4.5 4-6:5.5 5-6:6.5");
+  CHECK_THAT(sorted.report.notes.at(0), mentions("the weights rise"));
+
+  CHECK_THROWS_WITH(network_in(wheel_like("{1} {2} 54{0:02}") + "1 2 5500\n"), mentions("times"));
+  const std::string numbered = wheel_like("{1}0 {2}0 {0}");
+  CHECK_THROWS_WITH(network_in(numbered), mentions("equal steps") && mentions("--unweighted"));
+  CHECK(edges_of(network_in(numbered, {.unweighted = true})) ==
+        edges_of(network_in(wheel_like("{1}0 {2}0"))));
+}
+
+TEST_CASE("small whole weights on a star, a tree or a ring are not taken for nodes") {
+  const unsigned size = GENERATE(30U, 800U);
+  Random random(size);
+  std::array<std::string, 4> lists;
+  for (unsigned node = 1; node <= size; ++node) {
+    const auto weight = 1 + random.below(size);
+    lists[0] += std::format("0 {} {}\n", node, weight);
+    lists[1] += std::format("{} 0 {}\n", node, weight);
+    lists[2] += std::format("{} {} {}\n", node, random.below(node), weight);
+    lists[3] += std::format("{} {} {}\n", node, node % size + 1, node < 10 ? 20 : 5);
+  }
+  for (const std::string& list : lists) {
+    const Network network = network_in(list);
+    CHECK(network.graph.edge_count() == size);
+    CHECK(network.report.weight == "column 3");
+  }
 }
 
 TEST_CASE("a first row of new names is an edge among other such pairs") {

@@ -59,8 +59,7 @@ class GmlReader {
       if (cursor_.peek() == 0) fail(line, "a quote is not closed");
       cursor_.take_into(text);
     }
-    // The specification asks for Latin-1, and most writers use UTF-8 or entities.
-    return {without_entities(is_utf8(text) ? text : latin1_to_utf8(text)), true};
+    return {without_entities(text), true};
   }
 
   /// Reads up to the closing bracket. on_list(key) must read the inner list.

@@ -65,7 +65,7 @@ class EdgeTableReader {
                                  read_block(row, batch, findings);
                                });
     listed_.report.skipped_rows = findings_.skipped;
-    confirm_layout(layout_, top_, options_, listed_.edges);
+    confirm_layout(layout_, top_, options_, listed_.edges, listed_.report.notes);
     if (guessed && !options_.header && top_.evidence == HeaderEvidence::none) {
       refuse_opening_counts(listed_.edges, top_.first_row_line());
       refuse_lone_first_row(top_, listed_.edges);

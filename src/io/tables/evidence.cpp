@@ -4,10 +4,13 @@
 #include <bit>
 #include <cmath>
 #include <ranges>
+#include <unordered_map>
+#include <utility>
 
 #include "io/name_table.hpp"
 #include "io/stream/text.hpp"
 #include "io/tables/weights.hpp"
+#include "spinodal/input.hpp"
 
 namespace spinodal::io {
 namespace {
@@ -71,6 +74,20 @@ bool outweighs(const Overlap& rival, const Overlap& ends, std::size_t row_count)
   return rival.is_marked() && (first_is_id || 3 * ends.share() < rival.share());
 }
 
+/// In a star, or a list of nodes and their parents, one column never repeats though it holds no
+/// ids. Numbered rows that are sorted by their first node look alike, but there the parents rise.
+bool lists_a_tree(const Overlap& ends, const auto& from, const auto& to) {
+  if (ends.first + ends.second - ends.shared != from.size() + 1) return false;
+  return ends.second == from.size() ||
+         (ends.first == from.size() && std::ranges::equal(from, to, std::greater()) &&
+          (ends.second == 1 || !std::ranges::is_sorted(to)));
+}
+
+bool lists_a_tree(Rows rows, ColumnPair ends) {
+  return lists_a_tree(overlap_of(rows, ends), numbers_in(rows, ends.first),
+                      numbers_in(rows, ends.second));
+}
+
 /// Counts are often 1, and no node is at the end of a fifth of the edges but in a tiny graph.
 bool look_like_counts(std::span<const double> numbers) {
   return numbers.size() >= rows_beyond_chance &&
@@ -83,21 +100,46 @@ bool vary_within(std::span<const double> numbers, double least, double most) {
          std::ranges::adjacent_find(numbers, std::not_equal_to()) != numbers.end();
 }
 
-/// Weights in a short list rise by chance, so it takes six values, or a long list that starts at 0.
-/// Logs that were joined end to end fall back once each. Similarities may have been sorted.
-bool keep_rising(std::span<const double> numbers) {
-  constexpr std::size_t rises_a_fall = 100;
-  if (numbers.empty() || numbers[0] < 0) return false;
-  std::size_t rises = 0;
-  std::size_t falls = 0;
-  for (const auto [before, after] : numbers | std::views::pairwise) {
-    rises += before < after ? 1U : 0U;
-    falls += before > after ? 1U : 0U;
-    if (falls > numbers.size() / rises_a_fall) return false;
+/// A list of weighted edges gives a pair one number, and a log of events many.
+bool pairs_recur_with_other_numbers(const EdgeList& edges) {
+  constexpr std::size_t sampled_rows = 1 << 16;
+  constexpr std::size_t rows_a_recurrence = 10;
+  const std::size_t stride = (edges.from.size() / sampled_rows) | 1;
+  std::unordered_map<std::uint64_t, double> last_number;
+  std::size_t rows = 0;
+  std::size_t recurrences = 0;
+  for (std::size_t row = 0; row < edges.from.size(); ++row) {
+    if ((edges.from[row] + edges.to[row]) % stride != 0) continue;
+    const double number = edges.weights[row];
+    const auto pair = Attributes::edge_item(edges.from[row], edges.to[row]);
+    double& last = last_number.try_emplace(pair, number).first->second;
+    recurrences += std::exchange(last, number) != number ? 1U : 0U;
+    ++rows;
   }
-  const bool counts_from_zero = numbers[0] == 0 && numbers.size() >= rows_beyond_chance;
-  return rises >= (counts_from_zero ? 2U : 5U) && falls <= rises / rises_a_fall &&
-         numbers.back() > 1;
+  return recurrences > 0 && recurrences * rows_a_recurrence >= rows;
+}
+
+/// As ids and the ticks of a clock do. A few typed weights often do so too.
+bool rise_in_equal_steps(std::span<const double> numbers) {
+  if (numbers.size() < rows_beyond_chance) return false;
+  const double step = numbers[1] - numbers[0];
+  const auto differs = [=](double before, double after) { return after - before != step; };
+  return is_whole(step) && std::ranges::adjacent_find(numbers, differs) == numbers.end();
+}
+
+/// Days since some epoch are all large and of one magnitude. Sorted counts start small, or spread.
+bool rise_from_distant_origin(std::span<const double> numbers) {
+  constexpr double least_start = 1000;
+  return numbers.size() >= rows_beyond_chance && numbers[0] >= least_start &&
+         numbers.back() < 10 * numbers[0] && std::ranges::all_of(numbers, is_whole);
+}
+
+/// Whether the number changes exactly where the node does, which comes in order.
+bool follows_node(std::span<const double> numbers, std::span<const NameCode> nodes) {
+  for (std::size_t row = 1; row < nodes.size(); ++row) {
+    if ((numbers[row] <=> numbers[row - 1]) != (nodes[row] <=> nodes[row - 1])) return false;
+  }
+  return true;
 }
 
 bool is_id(double number) {
@@ -157,6 +199,7 @@ std::optional<ColumnPair> likelier_ends(Rows rows, ColumnPair ends,
     bool holds_counts;
     std::vector<std::string_view> cells;
   };
+  if (lists_a_tree(rows, ends)) return std::nullopt;
   constexpr std::ptrdiff_t most_candidates = 32;
   std::vector<Column> columns;
   for (const std::size_t place : candidates | std::views::take(most_candidates)) {
@@ -209,6 +252,7 @@ std::optional<ColumnPair> likelier_ends(const EdgeList& edges) {
   const std::vector<bool> second = members(edges.to);
   const std::vector<bool> third = members(edges.weights);
   const Overlap usual = overlap(first, second);
+  if (lists_a_tree(usual, edges.from, edges.to)) return std::nullopt;
   if (outweighs(overlap(second, third), usual, edges.from.size())) return ColumnPair(1, 2);
   if (usual.first > more_values_than_ratings &&
       outweighs(overlap(first, third), usual, edges.from.size()))
@@ -218,7 +262,7 @@ std::optional<ColumnPair> likelier_ends(const EdgeList& edges) {
 
 bool may_number_the_edges(Rows rows) {
   if (rows.size() < rows_beyond_chance || to_count(rows[0][0]) > 1U ||
-      !starts_with_row_numbers(rows, true))
+      !starts_with_row_numbers(rows, true) || lists_a_tree(rows, {0, 1}))
     return false;
   // A ring or a path counts upwards too.
   const auto links_neighbours = [](const Row& row) {
@@ -259,6 +303,10 @@ bool may_list_neighbours(Rows rows, bool whole_file) {
   if (rows.size() < 4 || nodes.size() < rows.size()) return false;
   const bool ragged = std::ranges::any_of(
       rows, [&](const Row& row) { return row.cells.size() != rows[0].cells.size(); });
+  // Neighbours vary as much in one column as in the next, and the weights of a ring do not.
+  const std::size_t seconds = distinct_count(rows, 1);
+  const std::size_t thirds = distinct_count(rows, 2);
+  if (!ragged && (seconds == rows.size() ? thirds < seconds : 2 * thirds < seconds)) return false;
   const auto is_node = [&](std::string_view cell) {
     return to_count(cell) && (ragged || (whole_file && std::ranges::binary_search(nodes, cell)));
   };
@@ -306,12 +354,34 @@ bool look_like_unix_times(std::span<const double> numbers) {
   return vary_within(numbers, year_1979 * unit, year_2100 * unit);
 }
 
-std::string_view resemblance_to_times(std::span<const double> numbers) {
+bool weights_keep_rising(const EdgeList& edges) {
+  // Logs that were joined end to end fall back once each.
+  constexpr std::size_t rises_a_fall = 100;
+  const std::span<const double> numbers = edges.weights;
+  if (numbers.empty() || numbers[0] < 0 || numbers.back() <= 1) return false;
+  std::size_t rises = 0;
+  std::size_t falls = 0;
+  for (const auto [before, after] : numbers | std::views::pairwise) {
+    rises += before < after ? 1U : 0U;
+    falls += before > after ? 1U : 0U;
+    if (falls > numbers.size() / rises_a_fall) return false;
+  }
+  // Weights in a short list rise by chance, so it takes six values, or a long list from 0.
+  const bool counts_from_zero = numbers[0] == 0 && numbers.size() >= rows_beyond_chance;
+  return rises >= (counts_from_zero ? 2U : 5U) && falls <= rises / rises_a_fall &&
+         !follows_node(numbers, edges.from) && !follows_node(numbers, edges.to);
+}
+
+std::string_view resemblance_to_times(const EdgeList& edges) {
+  const std::span<const double> numbers = edges.weights;
   if (look_like_unix_times(numbers)) return "Unix times";
   const auto are_whole = [&] { return std::ranges::all_of(numbers, is_whole); };
   if (vary_within(numbers, 1800, 2100) && are_whole()) return "years";
   if (vary_within(numbers, 1900'01'01, 2100'12'31) && are_whole()) return "dates";
-  return keep_rising(numbers) ? "times or ids, since it keeps rising" : "";
+  if (!weights_keep_rising(edges)) return "";
+  if (rise_in_equal_steps(numbers)) return "times or ids, since it rises in equal steps";
+  if (rise_from_distant_origin(numbers)) return "times, since it rises slowly from a large number";
+  return pairs_recur_with_other_numbers(edges) ? "times, since it rises while pairs recur" : "";
 }
 
 }  // namespace spinodal::io

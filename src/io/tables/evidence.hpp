@@ -56,7 +56,10 @@ bool has_lists_in_cells(Rows rows);
 
 /// Varying numbers that could all be times since 1970, in seconds or a thousandth part and so on.
 bool look_like_unix_times(std::span<const double> numbers);
-/// What else than weights the numbers may be, such as "years"; empty if nothing.
-std::string_view resemblance_to_times(std::span<const double> numbers);
+/// Whether they rise down the list, and not merely along with one of the nodes.
+bool weights_keep_rising(const EdgeList& edges);
+/// What else the weights may be, such as "years"; empty if nothing. Rising is not enough, since
+/// lists are sorted by weight too.
+std::string_view resemblance_to_times(const EdgeList& edges);
 
 }  // namespace spinodal::io

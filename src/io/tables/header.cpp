@@ -5,6 +5,7 @@
 #include "io/stream/text.hpp"
 #include "io/tables/column_words.hpp"
 #include "io/tables/evidence.hpp"
+#include "io/tables/node_tables.hpp"
 #include "io/tables/weights.hpp"
 
 namespace spinodal::io {
@@ -72,6 +73,8 @@ HeaderEvidence header_evidence(Rows rows) {
   if (row.cells.size() == 3 && looks_numeric(row[2])) return none;
   if (find_column(row.cells, "interaction") && find_column(row.cells, "name sharedname"))
     return certain;
+  if (is_among(bare_word(row[0]), node_words) && is_among(bare_word(row[1]), "label name"))
+    return likely;
   if (!ends || has_namesakes(row[ends->from], ends->from, body)) return none;
   if (ends->known) return likely;
   return body.empty() ? none : doubtful;

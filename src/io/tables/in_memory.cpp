@@ -7,6 +7,7 @@
 #include "io/tables/column_words.hpp"
 #include "io/tables/evidence.hpp"
 #include "io/tables/meaning.hpp"
+#include "io/tables/weights.hpp"
 
 namespace spinodal {
 namespace io {
@@ -40,6 +41,20 @@ bool rows_and_columns_share_names(const TextRows& table) {
   return !rows.empty() && rows == columns;
 }
 
+EdgeList weighted_edges(Rows rows, const TableMeaning& meaning) {
+  EdgeList edges;
+  NameTable names;
+  for (const Row& row : rows) {
+    const std::optional<double> weight =
+        meaning.weight.and_then([&](std::size_t column) { return to_weight(row[column]); });
+    if (!weight) continue;
+    edges.from.push_back(names.code(row[meaning.from]));
+    edges.to.push_back(names.code(row[meaning.to]));
+    edges.weights.push_back(*weight);
+  }
+  return edges;
+}
+
 TableMeaning meaning_of(const TextRows& table, const InputOptions& options) {
   const bool open_question = !options.format && options.columns.empty();
   if ((open_question && rows_and_columns_share_names(table)) ||
@@ -64,9 +79,8 @@ TableMeaning meaning_of(const TextRows& table, const InputOptions& options) {
   TableMeaning meaning = static_cast<const TableMeaning&>(layout);
   if (meaning.weight >= width) meaning.weight.reset();
   if (!meaning.weight) return meaning;
-  EdgeList edges;
-  edges.weights.append_range(numbers_in(body, *meaning.weight));
-  confirm_layout(layout, top, options, edges);
+  EdgeList edges = weighted_edges(body, meaning);
+  confirm_layout(layout, top, options, edges, meaning.notes);
   if (options.unweighted && edges.weights.empty()) meaning.weight.reset();
   return meaning;
 }

@@ -133,8 +133,8 @@ bool shows_a_matrix(const TableHead& head) {
   if (is_cross_table(rows)) {
     fail(rows[0].line,
          "this looks like a matrix between two kinds of node; pass --format matrix --bipartite, or "
-         "else --format edges; "
-         "if each row is a point, build a graph of neighbours from the points first");
+         "else --format edges; if each row is a point, build a graph of neighbours from the points "
+         "first");
   }
   return false;
 }

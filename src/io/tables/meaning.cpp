@@ -200,8 +200,7 @@ class LayoutChooser {
     if (!top_.names_columns() && !options_.format && may_number_the_edges(body_)) {
       fail(top_.first_row_line(),
            "cannot tell whether the first column holds nodes or numbers the rows; pass --columns "
-           "1,2,3 "
-           "if it holds nodes, or else --columns 2,3{}",
+           "1,2,3 if it holds nodes, or else --columns 2,3{}",
            advice_on_weight(top_, {1, 2}));
     }
     const auto holds_times = [&](std::size_t column) {
@@ -353,12 +352,16 @@ Layout choose_layout(const TableTop& top, char delimiter, const InputOptions& op
 }
 
 void confirm_layout(const Layout& layout, const TableTop& top, const InputOptions& options,
-                    EdgeList& edges) {
+                    EdgeList& edges, std::vector<std::string>& notes) {
   if (const auto rival = layout.weight_may_be_end ? likelier_ends(edges) : std::nullopt)
     refuse_rival_ends(top, {0, 1}, *rival);
-  const std::string_view likeness =
-      layout.weight_may_be_time ? resemblance_to_times(edges.weights) : "";
-  if (likeness.empty()) return;
+  if (!layout.weight_may_be_time) return;
+  const std::string_view likeness = resemblance_to_times(edges);
+  if (likeness.empty()) {
+    if (!options.unweighted && weights_keep_rising(edges))
+      notes.emplace_back("the weights rise down the list; if they are times, pass --unweighted");
+    return;
+  }
   if (options.unweighted) return edges.weights.clear();
   fail(top.first_row_line(),
        "{0} looks like {1}; pass --unweighted, or take it as the weight with --columns {2},{3},{4}",

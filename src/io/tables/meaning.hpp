@@ -38,8 +38,8 @@ bool holds_matrix(const TableHead& head, const InputOptions& options);
 Layout choose_layout(const TableTop& top, char delimiter, const InputOptions& options);
 
 /// Settles the remaining doubts, given the edges as listed. Throws BadLine, or drops weights that
-/// are times if the options want none.
+/// are times if the options want none. A doubt that is too slight to refuse is added to `notes`.
 void confirm_layout(const Layout& layout, const TableTop& top, const InputOptions& options,
-                    EdgeList& edges);
+                    EdgeList& edges, std::vector<std::string>& notes);
 
 }  // namespace spinodal::io

@@ -89,8 +89,7 @@ void refuse_missing_numbers(const ListedGraph& listed) {
     return;
   fail(0,
        "{} among numbered nodes marks a missing value, and would be one node; remove those rows, "
-       "and list "
-       "nodes without an edge in a file for --nodes",
+       "and list nodes without an edge in a file for --nodes",
        shown(texts[0]));
 }
 

@@ -37,7 +37,8 @@ bool holds_ids_with_points(Rows rows, ColumnPair ends) {
 bool holds_whole_coordinates(const TableTop& top, ColumnPair ends) {
   const Rows rows = top.body;
   const auto [from, to] = ends;
-  if (!top.names_columns() || !is_numeric_column(rows, from) || !is_numeric_column(rows, to))
+  if (!top.names_columns() || !is_numeric_column(rows, from) || !is_numeric_column(rows, to) ||
+      std::ranges::any_of(top.header.cells, is_plainly_weight))
     return false;
   // A short list under x and y is as likely a graph that was typed by hand.
   if (lower_case(top.header[from]) == "x" && lower_case(top.header[to]) == "y" &&
@@ -85,8 +86,7 @@ void refuse_node_table(const TableTop& top) {
   if (second != "name" && !is_among(second, label_words) && !names_them_again) return;
   fail(top.header.line,
        "{} looks like the header of a table of nodes, not of edges; give the file of edges, or "
-       "choose "
-       "two columns of this one with --columns FROM,TO",
+       "choose two columns of this one with --columns FROM,TO",
        shown(top.header.cells));
 }
 
