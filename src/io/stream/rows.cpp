@@ -86,15 +86,25 @@ void RowScanner::skip_to_line_end() {
 }
 
 void RowScanner::split_at_blanks() {
-  for (;;) {
-    while (is_blank(*at_)) ++at_;
-    if (*at_ == '\n') return;
-    if (*at_ == '#' && count_ != 1 && is_blank(at_[1])) return skip_to_line_end();
-    if ((*at_ == '"' && take_quoted()) || (*at_ == '{' && take_dictionary())) continue;
-    const char* end = at_;
-    while (static_cast<unsigned char>(*end) > ' ' || (!is_blank(*end) && *end != '\n')) ++end;
-    add({at_, end});
-    at_ = end;
+  for (const char* at = at_;;) {
+    // Two comparisons pass the bytes that start most fields.
+    if (*at <= '#' || *at == '{') {
+      while (is_blank(*at)) ++at;
+      at_ = at;
+      if (*at == '\n') return;
+      if (*at == '#' && count_ != 1 && is_blank(at[1])) return skip_to_line_end();
+      if ((*at == '"' && take_quoted()) || (*at == '{' && take_dictionary())) {
+        at = at_;
+        continue;
+      }
+    }
+    const char* const start = at;
+    do {
+      ++at;
+      while (static_cast<unsigned char>(*at) > ' ') ++at;
+    } while (!is_blank(*at) && *at != '\n');
+    add({start, at});
+    if (*at != '\n') ++at;
   }
 }
 

@@ -19,9 +19,10 @@ std::optional<Number> whole_text_as(std::string_view text, auto... format) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\n");
-  if (first == std::string_view::npos) return text.substr(0, 0);
-  return text.substr(first, text.find_last_not_of(" \t\n") + 1 - first);
+  const auto is_padding = [](char byte) { return is_blank(byte) || byte == '\n'; };
+  while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
+  while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
+  return text;
 }
 
 std::string lower_case(std::string_view text) {
@@ -81,6 +82,10 @@ std::optional<std::size_t> find_name(const std::vector<std::string>& names, std:
 }
 
 std::optional<double> to_number(std::string_view text) {
+  // Most weights are counts, which parse faster than reals.
+  if (text.size() < 2 || text[1] != '.') {
+    if (const auto count = whole_text_as<std::uint32_t>(text)) return *count;
+  }
   constexpr std::string_view minus_sign = "\u2212";
   const bool negated = text.starts_with(minus_sign);
   if (negated || text.starts_with('+')) {
