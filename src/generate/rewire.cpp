@@ -75,7 +75,7 @@ Graph Rewiring::draw(Task& task) const {
   if (count > pairs / 10) {
     trade_cells(links, frame_, guard_, passes(pairs), task);
   } else {
-    trade_ends(links, guard_, passes(4 * count), task);
+    trade_ends(links, graph_->node_count(), guard_, passes(4 * count), task);
   }
 
   const Graph& graph = *graph_;

@@ -1,5 +1,6 @@
 // Two links of one class trade ends, unless that makes a loop or a repeat. A refused trade counts
 // as a step, so that the chain favours no graph (Fosdick, Larremore, Nishimura and Ugander 2018).
+#include <algorithm>
 #include <array>
 
 #include "generate/pair_set.hpp"
@@ -8,10 +9,52 @@
 namespace spinodal::generators {
 namespace {
 
+/// The links that a trade could repeat. A node with only one link has none of those.
+class RepeatableLinks {
+ public:
+  RepeatableLinks(std::span<const Dyad> dyads, NodeId node_count)
+      : has_several_(nodes_with_several_links(dyads, node_count)),
+        pairs_(2 * static_cast<std::size_t>(std::ranges::count_if(dyads, [&](const Dyad& dyad) {
+                 return has_several_[dyad.from] || has_several_[dyad.to];
+               }))) {}
+
+  [[nodiscard]] bool contains(NodeId from, NodeId to) const {
+    return can_repeat(from, to) && pairs_.contains(from, to);
+  }
+  void prefetch(NodeId from, NodeId to) const { pairs_.prefetch(from, to); }
+  void insert(NodeId from, NodeId to) {
+    if (can_repeat(from, to)) pairs_.insert(from, to);
+  }
+  void erase(NodeId from, NodeId to) {
+    if (can_repeat(from, to)) pairs_.erase(from, to);
+  }
+
+ private:
+  static std::vector<bool> nodes_with_several_links(std::span<const Dyad> dyads,
+                                                    NodeId node_count) {
+    std::vector<bool> seen(node_count);
+    std::vector<bool> several(node_count);
+    for (const Dyad& dyad : dyads) {
+      for (const NodeId node : {dyad.from, dyad.to}) {
+        several[node] = seen[node];
+        seen[node] = true;
+      }
+    }
+    return several;
+  }
+
+  [[nodiscard]] bool can_repeat(NodeId from, NodeId to) const {
+    return has_several_[from] && has_several_[to];
+  }
+
+  std::vector<bool> has_several_;
+  PairSet pairs_;
+};
+
 class EndTrader {
  public:
-  EndTrader(std::span<const Dyad> dyads, AssortativityGuard guard)
-      : present_(2 * dyads.size()), guard_(std::move(guard)) {
+  EndTrader(std::span<const Dyad> dyads, NodeId node_count, AssortativityGuard guard)
+      : present_(dyads, node_count), guard_(std::move(guard)) {
     for (const Dyad& dyad : dyads) present_.insert(dyad.from, dyad.to);
   }
 
@@ -54,14 +97,15 @@ class EndTrader {
     present_.insert(second.from, second.to);
   }
 
-  PairSet present_;
+  RepeatableLinks present_;
   AssortativityGuard guard_;
 };
 
 }  // namespace
 
-void trade_ends(ClassifiedLinks& links, AssortativityGuard guard, unsigned passes, Task& task) {
-  EndTrader trader(links.dyads, std::move(guard));
+void trade_ends(ClassifiedLinks& links, NodeId node_count, AssortativityGuard guard,
+                unsigned passes, Task& task) {
+  EndTrader trader(links.dyads, node_count, std::move(guard));
   for (; passes > 0; --passes) {
     for (const LinkClass& each : links.classes) {
       trader.pass(std::span(links.dyads).subspan(each.begin, each.size()), each.oriented, task);

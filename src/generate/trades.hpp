@@ -43,7 +43,8 @@ struct LinkFrame {
 };
 
 /// For sparse graphs: each pass takes time in proportion to the links.
-void trade_ends(ClassifiedLinks& links, AssortativityGuard guard, unsigned passes, Task& task);
+void trade_ends(ClassifiedLinks& links, NodeId node_count, AssortativityGuard guard,
+                unsigned passes, Task& task);
 
 /// For dense graphs: each pass takes time in proportion to the frame.
 void trade_cells(ClassifiedLinks& links, const LinkFrame& frame, AssortativityGuard guard,

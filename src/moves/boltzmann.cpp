@@ -1,4 +1,4 @@
-// With few spins a visit is the plain heat kernel over all of them. With many, the labels that the
+// With few spins a visit is the plain heat bath over all of them. With many, the labels that the
 // node has no link to are stood for by two drawn from the prior, of which its own is one if it is
 // such a label. That is still a Gibbs step, on a state extended by the two (as in algorithm 8 of
 // Neal, "Markov chain sampling methods for Dirichlet process mixture models", 2000).

@@ -107,7 +107,8 @@ TEST_CASE("both chains draw every graph with the degrees equally often") {
   const auto cells = static_cast<double>(graphs);
   for (int draw = 0; draw < each * cells; ++draw) {
     generators::ClassifiedLinks links = start;
-    dense ? trade_cells(links, frame, guard, 30, task) : trade_ends(links, guard, 30, task);
+    dense ? trade_cells(links, frame, guard, 30, task)
+          : trade_ends(links, graph.node_count(), guard, 30, task);
     std::set<std::tuple<NodeId, NodeId, double>> drawn;
     for (const generators::Dyad& dyad : links.dyads) {
       drawn.emplace(std::min(dyad.from, dyad.to), std::max(dyad.from, dyad.to), dyad.forward);

@@ -14,15 +14,19 @@ namespace spinodal {
 namespace {
 
 /// ln(n C(n, size)) for each community: a search chooses the size, and then a set of that size.
-std::vector<double> log_choices(const Members& members) {
-  const auto nodes = static_cast<double>(members.all().size());
+std::vector<double> log_choices(const Partition& partition) {
+  const auto nodes = static_cast<double>(partition.size());
+  std::vector<NodeId> sizes(label_bound(partition));
+  for (const Label label : partition) ++sizes[label];
+  std::vector<double> by_size{std::log(nodes)};
   std::vector<double> logs;
-  for (Label community = 0; community < members.label_count(); ++community) {
-    double sum = std::log(nodes);
-    for (double chosen = 0; chosen < static_cast<double>(members.of(community).size()); ++chosen) {
-      sum += std::log((nodes - chosen) / (chosen + 1));
+  logs.reserve(sizes.size());
+  for (const NodeId size : sizes) {
+    while (by_size.size() <= size) {
+      const auto chosen = static_cast<double>(by_size.size() - 1);
+      by_size.push_back(by_size.back() + std::log((nodes - chosen) / (chosen + 1)));
     }
-    logs.push_back(sum);
+    logs.push_back(by_size[size]);
   }
   return logs;
 }
@@ -65,7 +69,7 @@ std::vector<double> prominences(const Graph& graph, const Partition& partition) 
     add_arc(partition[from], partition[to], weight);
     if (graph.kind() == GraphKind::undirected) add_arc(partition[to], partition[from], weight);
   });
-  std::vector<double> values = log_choices(Members(partition, count));
+  std::vector<double> values = log_choices(partition);
   for (Label community = 0; community < count; ++community) {
     values[community] = total > 0 ? margins[community].evidence(total) / values[community] : 0;
   }
@@ -79,7 +83,7 @@ std::vector<CommunitySignificance> link_chances(const Graph& graph, const Partit
   const MaxEntropyNull null(graph, links);
   const Members members(partition, label_bound(partition));
   const auto counts = community_weights(links, partition, members.label_count());
-  const std::vector<double> choices = log_choices(members);
+  const std::vector<double> choices = log_choices(partition);
   std::vector<CommunitySignificance> communities(members.label_count());
   // Many small communities pose the same question, which is answered once.
   using Question = std::pair<std::uint64_t, std::vector<PairGroup>>;
