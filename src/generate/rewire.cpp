@@ -10,6 +10,10 @@
 namespace spinodal {
 namespace generators {
 
+/// A few weights say more about a node's neighbours than about the node, so each level is taken as
+/// if the node had this many more links of the mean weight.
+constexpr double links_at_mean_level = 20;
+
 AssortativityGuard::AssortativityGuard(const ClassifiedLinks& links, NodeId node_count) {
   if (links.classes.size() < 2) return;
   std::vector<double> levels(node_count);
@@ -32,13 +36,16 @@ AssortativityGuard::AssortativityGuard(const ClassifiedLinks& links, NodeId node
   }
   double variance = 0;
   for (auto [level, degree] : std::views::zip(levels, degrees)) {
-    if (degree > 0) level = level / degree - mean;
+    level = (level - degree * mean) / (degree + links_at_mean_level);
     variance += degree * level * level / ends;
   }
   if (variance < 1e-12) return;
   levels_ = std::move(levels);
   // One trade changes the sum by about twice the variance.
   tolerance_ = 8 * variance;
+  // The levels are only estimates, and what they miss still creeps up. To make up for that, the aim
+  // is lower than the first value by one standard deviation of such a sum.
+  drift_ = variance * std::sqrt(ends / 2);
 }
 
 LinkFrame::LinkFrame(const Graph& graph, const ClassifiedLinks& links)

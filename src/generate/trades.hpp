@@ -2,6 +2,7 @@
 // has as many links of each class as it had at the start.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 #include <vector>
@@ -11,9 +12,10 @@
 
 namespace spinodal::generators {
 
-/// Holds the sum over links of the product of their ends' levels near its first value. A node's
-/// level is the mean logarithm of its weights. Left alone, trades inside classes of weight would
-/// join strong nodes to strong and weak to weak, and on large graphs that raises false alarms.
+/// Holds the sum over links of the product of their ends' levels a little below its first value. A
+/// node's level is the mean logarithm of its weights, drawn towards that of all. Left alone, trades
+/// inside classes of weight would join strong nodes to strong and weak to weak, and that raises
+/// false alarms.
 class AssortativityGuard {
  public:
   AssortativityGuard(const ClassifiedLinks& links, NodeId node_count);
@@ -22,7 +24,7 @@ class AssortativityGuard {
   bool admit(NodeId a, NodeId b, NodeId c, NodeId d) {
     if (levels_.empty()) return true;
     const double drift = drift_ + (levels_[a] - levels_[c]) * (levels_[d] - levels_[b]);
-    if (std::abs(drift) > tolerance_) return false;
+    if (std::abs(drift) > std::max(tolerance_, std::abs(drift_))) return false;
     drift_ = drift;
     return true;
   }
@@ -30,7 +32,7 @@ class AssortativityGuard {
  private:
   std::vector<double> levels_;  ///< Empty when they are all the same.
   double tolerance_ = 0;
-  double drift_ = 0;
+  double drift_ = 0;  ///< How far the sum is above its aim.
 };
 
 /// The rows and columns of the smallest matrix that holds every link.
