@@ -111,6 +111,7 @@ TEST_CASE("following the advice of a refusal gives the right graph") {
        {rows_like("2020-01-0{0},{1},{2}"), "--columns 2,3", two_triangles},
        {rows_like("X,10,{1}x,{1},{2}x,{2},,0,JET"), "--columns 3,5",
         "1x-2x 1x-3x 2x-3x 3x-4x 4x-5x 4x-6x 5x-6x"},
+       {rows_like("{0},{1},{2},1.0"), "--columns 2,3,4", two_triangles},
        {rows_like("{1} pp {2}"), "--columns 1,3", two_triangles},
        {rows_like("{1} {2} 199{2}"), "--unweighted", two_triangles},
        {rows_like("{1} {2} 128924191{0}.5"), "--unweighted", two_triangles},
@@ -267,6 +268,14 @@ TEST_CASE("counts between two kinds of node are not taken for nodes") {
   for (int row = 0; row < 40; ++row)
     visits += std::format("{} {} {}\n", 100 + row / 8, row % 8, row % 2 == 0 ? 1 : row % 7);
   CHECK(network_in(visits).names.size() == 13);
+}
+
+TEST_CASE("a weight that follows the second node is not taken for a node") {
+  const int size = GENERATE(4, 40);
+  std::string rows;
+  for (int row = 0; row < size * size; ++row)
+    rows += std::format("{} {} {}\n", row / size, 50 + row % size, 51 + row % size);
+  CHECK(edges_of(network_in(rows)).starts_with("0-50:51 0-51:52"));
 }
 
 TEST_CASE("rows that are left out or filled in get a note") {

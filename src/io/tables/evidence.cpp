@@ -88,6 +88,16 @@ bool lists_a_tree(Rows rows, ColumnPair ends) {
                       numbers_in(rows, ends.second));
 }
 
+/// Nodes that recur have several neighbours, so a number that is fixed for each is not one.
+bool is_fixed_by_node(std::span<const double> numbers, const auto& nodes) {
+  if (numbers.empty() || numbers.size() != nodes.size()) return false;
+  std::unordered_map<double, double> number_of;
+  for (std::size_t row = 0; row < numbers.size(); ++row) {
+    if (number_of.try_emplace(nodes[row], numbers[row]).first->second != numbers[row]) return false;
+  }
+  return 2 * number_of.size() <= numbers.size();
+}
+
 /// Counts are often 1, and no node is at the end of a fifth of the edges but in a tiny graph.
 bool look_like_counts(std::span<const double> numbers) {
   return numbers.size() >= rows_beyond_chance &&
@@ -220,7 +230,8 @@ std::optional<ColumnPair> likelier_ends(Rows rows, ColumnPair ends,
       const ColumnPair pair(first->place, second->place);
       const Overlap rival = overlap_of(first->cells, second->cells);
       if (pair == ends || second->holds_counts || !outweighs(rival, usual, rows.size()) ||
-          rival.share() <= best_share)
+          rival.share() <= best_share ||
+          is_fixed_by_node(numbers_in(rows, second->place), numbers_in(rows, first->place)))
         continue;
       best = pair;
       best_share = rival.share();
@@ -253,9 +264,12 @@ std::optional<ColumnPair> likelier_ends(const EdgeList& edges) {
   const std::vector<bool> third = members(edges.weights);
   const Overlap usual = overlap(first, second);
   if (lists_a_tree(usual, edges.from, edges.to)) return std::nullopt;
-  if (outweighs(overlap(second, third), usual, edges.from.size())) return ColumnPair(1, 2);
+  if (outweighs(overlap(second, third), usual, edges.from.size()) &&
+      !is_fixed_by_node(edges.weights, edges.to))
+    return ColumnPair(1, 2);
   if (usual.first > more_values_than_ratings &&
-      outweighs(overlap(first, third), usual, edges.from.size()))
+      outweighs(overlap(first, third), usual, edges.from.size()) &&
+      !is_fixed_by_node(edges.weights, edges.from))
     return ColumnPair(0, 2);
   return std::nullopt;
 }

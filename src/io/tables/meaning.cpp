@@ -27,7 +27,8 @@ std::string advice_on_weight(const TableTop& top, ColumnPair ends) {
   if (std::ranges::count_if(numeric, is_named) == 1)
     return std::format(",{}", *std::ranges::find_if(numeric, is_named) + 1);
   return numeric.size() == 1
-             ? std::format(" (and add ,{0} if column {0} is the weight)", numeric[0] + 1)
+             ? std::format(" (or --columns {0},{1},{2} if column {2} is the weight)",
+                           ends.first + 1, ends.second + 1, numeric[0] + 1)
              : "";
 }
 
