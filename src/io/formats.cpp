@@ -169,8 +169,7 @@ std::optional<Format> format_by_extension(const std::string& extension, std::str
        {".dl", Format::dl},
        {".adjlist", Format::adjlist}}};
   if (extension == ".ncol") return Format::ncol;
-  if (extension == ".net" && io::lower_case(head).find("*vertices") != std::string::npos)
-    return Format::pajek;
+  if (extension == ".net" && io::lower_case(head).contains("*vertices")) return Format::pajek;
   if (extension == ".json" && io::trimmed(head).find_first_of("[{") == 0) return Format::json;
   for (const auto& [endings, format] : extensions) {
     if (io::is_among(extension, endings)) return format;

@@ -177,7 +177,7 @@ ListedGraph read_sif(TextStream& stream, const InputOptions& options) {
   ListedGraph listed;
   listed.report.format = Format::sif;
   listed.settle_kind(std::nullopt, options);
-  const char delimiter = stream.head().find('\t') == std::string_view::npos ? ' ' : '\t';
+  const char delimiter = stream.head().contains('\t') ? '\t' : ' ';
   TextTable kind_names;
   std::vector<std::uint32_t> kinds;
   listed.report.skipped_rows = for_each_row(stream, delimiter, [&](const RowScanner& row) {

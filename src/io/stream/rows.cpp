@@ -137,7 +137,7 @@ bool RowScanner::take_quoted() {
     if (line_ends > 0) fail(line_, "a quote is not closed");
     return false;
   }
-  if (field.find('"') != std::string_view::npos) {
+  if (field.contains('"')) {
     std::string& plain = unescaped_.emplace_front();
     for (std::size_t at = 0; at < field.size(); at += field[at] == '"' ? 2U : 1U)
       plain += field[at];

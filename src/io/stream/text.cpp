@@ -135,8 +135,7 @@ std::string shown(const std::vector<std::string>& texts) {
 
 bool needs_formula_guard(std::string_view text) {
   const std::size_t first = text.find_first_not_of('\'');
-  return first != std::string_view::npos &&
-         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos &&
+  return first != std::string_view::npos && std::string_view("=+-@\t\r").contains(text[first]) &&
          !to_number(text);
 }
 

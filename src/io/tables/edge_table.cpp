@@ -135,10 +135,8 @@ class EdgeTableReader {
       const bool commented_out = used[at + 1] || bare.empty() || looks_numeric(bare);
       const bool below_header = layout_.has_header && layout_.delimiter != ' ';
       const bool has_partner = used[at + 2] || partners[names[at + 2]] > 1;
-      if (repeats_header) {
-        verdicts.emplace_back(false);
-      } else if (used[at] || listed_.edges.from.empty()) {
-        verdicts.emplace_back(true);
+      if (repeats_header || used[at] || listed_.edges.from.empty()) {
+        verdicts.emplace_back(!repeats_header);
       } else if (commented_out || (numbered && !below_header)) {
         verdicts.emplace_back(false);
       } else {

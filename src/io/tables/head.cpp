@@ -76,8 +76,8 @@ bool blanks_fit_better(const TableHead& blanks, const TableHead& delimited) {
            });
   };
   const auto commas_in_weights = [](const Row& row) {
-    const auto comma = std::ranges::find_if(
-        row.cells, [](const std::string& cell) { return cell.find(',') != std::string::npos; });
+    const auto comma =
+        std::ranges::find_if(row.cells, [](const std::string& cell) { return cell.contains(','); });
     return comma == row.cells.end() ||
            (comma - row.cells.begin() >= 2 && (looks_numeric(*comma) || comma->starts_with('{')));
   };
@@ -106,7 +106,7 @@ TableHead split_head(const TextStream& stream) {
   TableHead blanks = split_with(stream, ' ');
   TableHead best;
   for (const char delimiter : {'\t', ';', ',', '|'}) {
-    if (stream.head().find(delimiter) == std::string_view::npos) continue;
+    if (!stream.head().contains(delimiter)) continue;
     // Bars are common inside the names of genes and proteins.
     if (delimiter == '|' && splits_most_rows(blanks) && blanks.rows[0].cells.size() > 1) continue;
     TableHead head = split_with(stream, delimiter);
