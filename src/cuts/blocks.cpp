@@ -7,7 +7,8 @@
 namespace spinodal {
 namespace {
 
-constexpr int gathering_rounds = 2;
+/// A second round makes tighter blocks, which matters only once they are large.
+constexpr NodeId most_nodes_gathered_twice = 100'000;
 constexpr std::size_t joins_per_check = 1024;
 
 /// A block is named after the node that it started as, and stays in that node's region.
@@ -129,7 +130,8 @@ Pieces gather_cut_blocks(const CutProblem& problem, std::span<const Label> regio
   const double mean_mass = problem.total_mass() / problem.node_count();
   BlockGatherer gatherer(problem, regions, mean_mass * (4 + 6 * random.uniform()));
   const Labels order = gathering_order(problem.node_count(), random);
-  for (int round = 0; round < gathering_rounds; ++round) {
+  const int rounds = order.size() <= most_nodes_gathered_twice ? 2 : 1;
+  for (int round = 0; round < rounds; ++round) {
     for (std::size_t turn = 0; turn < order.size(); ++turn) {
       if (turn % joins_per_check == 0 && deadline.passed()) return {};
       gatherer.join_best_neighbour(order[turn]);

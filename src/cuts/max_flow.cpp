@@ -19,7 +19,7 @@ constexpr double flow_units = 0x1p60;
 constexpr std::uint64_t flow_steps_per_check = 1 << 15;
 
 std::uint64_t most_flow_steps(FlowPatience patience, std::uint64_t arcs) {
-  return patience == FlowPatience::brief ? 10'000'000 + 20 * arcs : 200'000'000 + 100 * arcs;
+  return patience == FlowPatience::brief ? 5'000'000 + 15 * arcs : 30'000'000 + 30 * arcs;
 }
 
 class Preflow {

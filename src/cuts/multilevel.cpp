@@ -14,14 +14,25 @@ constexpr NodeId most_top_size = 128;
 constexpr double stalled_shrinkage = 0.9;
 constexpr int top_starts = 3;
 constexpr unsigned top_sweeps = 40;
-constexpr double most_slow_visits = 1e7;
+/// The sweeps of a level: brief ones for any cut, and slow ones for a glassy cut. Each kind is also
+/// limited by the links that it reads, since on a large level the quench does nearly as well.
+constexpr double brief_sweeps = 10;
+constexpr double most_brief_links = 2e6;
+constexpr double slow_sweeps = 150;
+constexpr double most_slow_links = 4e7;
+/// A cut is fully glassy from this share of the weight.
+constexpr double glassy_share = 0.1;
+/// Fewer would only heat the cut.
+constexpr unsigned fewest_sweeps = 3;
 
 /// A cut that takes much of the weight is a glassy one, and repays slow cooling.
 unsigned level_sweeps(const CutProblem& problem, const Cut& cut) {
   if (cut.totals.weight == 0) return 0;
-  const double glassiness = std::min(1.0, 10 * cut.totals.weight / problem.link_weight());
-  const double slowest = std::min(150.0, most_slow_visits / problem.node_count());
-  return static_cast<unsigned>(10 + slowest * glassiness * glassiness);
+  const double glassiness = std::min(1.0, cut.totals.weight / problem.link_weight() / glassy_share);
+  const auto links = static_cast<double>(problem.links().entry_count());
+  return static_cast<unsigned>(std::min(brief_sweeps, most_brief_links / links) +
+                               std::min(slow_sweeps, most_slow_links / links) * glassiness *
+                                   glassiness);
 }
 
 }  // namespace
@@ -95,8 +106,10 @@ Cut MultilevelCut::sample(const CutProblem& problem, const Cut& start) {
 }
 
 Cut MultilevelCut::improve(const CutProblem& problem, Cut cut) {
-  if (method_ != CutMethod::temper && method_ != CutMethod::cross_entropy) {
-    const CutCooling cooling{0.3 + random_.uniform(), level_sweeps(problem, cut)};
+  const unsigned sweeps = level_sweeps(problem, cut);
+  if (sweeps >= fewest_sweeps && method_ != CutMethod::temper &&
+      method_ != CutMethod::cross_entropy) {
+    const CutCooling cooling{0.3 + random_.uniform(), sweeps};
     Cut annealed = anneal_cut(problem, cut, cooling, random_, deadline_);
     if (problem.smooth_cost(annealed.totals) < problem.smooth_cost(cut.totals)) {
       keep_better(cut, quench_cut(problem, std::move(annealed), deadline_));

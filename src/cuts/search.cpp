@@ -1,5 +1,7 @@
 #include "cuts/search.hpp"
 
+#include <cmath>
+
 #include "cuts/exact.hpp"
 #include "cuts/flow.hpp"
 #include "cuts/quench.hpp"
@@ -15,6 +17,7 @@ constexpr std::size_t cut_population = 6;
 constexpr double most_band_nodes = 200'000;
 /// Above this many nodes and edges, the normal effort has at most one batch after the opening.
 constexpr std::uint64_t large_cut_graph = 600'000;
+constexpr std::uint64_t most_batches = 4;
 constexpr unsigned enough_agreeing = 3;
 constexpr int most_redraws = 6;
 constexpr double worthwhile_gain = 0.005;
@@ -48,8 +51,9 @@ CutSearch::CutSearch(const Graph& graph, const CutProblem& problem, const Cheege
 CheegerCut CutSearch::search() {
   const SearchParameters effort = parameters_for(run_.effort());
   const std::uint64_t size = graph_.node_count() + graph_.edge_count();
-  const auto batches = static_cast<std::uint64_t>(effort.length) *
-                       std::clamp<std::uint64_t>(large_cut_graph / size, 1, 4);
+  const auto normal_batches = std::clamp<std::uint64_t>(large_cut_graph / size, 1, most_batches);
+  const auto batches =
+      static_cast<std::uint64_t>(std::ceil(effort.length * static_cast<double>(normal_batches)));
   run_.set_effort(opening_work + later_batch.size() * batches);
   if (options_.method == CutMethod::spectral) run_.end_after(2);
   run_batch(1);

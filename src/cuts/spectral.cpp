@@ -18,6 +18,8 @@ using Eigen::VectorXd;
 // Residuals over the eigenvalue: where to stop, and what counts as converged if the steps run out.
 constexpr double residual_goal = 1e-8;
 constexpr double converged_residual = 1e-6;
+/// With more entries than this, steps are so dear that they stop soon after convergence.
+constexpr double dear_entries = 5e5;
 // Rounding allows no smaller residual, so an eigenvalue must stand well clear of it.
 constexpr double rounding_residual = 1e-14;
 constexpr double least_eigenvalue = 1e-11;
@@ -29,6 +31,14 @@ constexpr int steps_per_refresh = 10;
 constexpr double eigen_steps = 1500;
 constexpr double eigen_entry_steps = 2e8;
 constexpr double factor_step_cost = 2.5;
+
+/// Calls visit(part) for slices so short that several passes over them stay in the cache.
+void for_each_slice(Eigen::Index size, auto visit) {
+  constexpr Eigen::Index length = 512;
+  for (Eigen::Index first = 0; first < size; first += length) {
+    visit([&](auto& vector) { return vector.segment(first, std::min(length, size - first)); });
+  }
+}
 
 /// M^(-1/2) L M^(-1/2), scaled so that no diagonal entry is above 1.
 class ScaledLaplacian {
@@ -149,15 +159,18 @@ class Lobpcg {
   using Triple = std::array<VectorXd, 3>;
 
   [[nodiscard]] Eigen::Vector3d best_mix() const {
-    const auto entry = [&](std::size_t row, std::size_t column) {
-      return basis_[row].dot(images_[column]);
-    };
+    Eigen::Matrix3d lower_triangle = Eigen::Matrix3d::Zero();
+    lower_triangle(estimate, estimate) = quotient_;
+    for_each_slice(vector().size(), [&](auto part) {
+      for (const std::size_t row : {change, correction}) {
+        for (std::size_t column = 0; column <= row; ++column) {
+          lower_triangle(static_cast<Eigen::Index>(row), static_cast<Eigen::Index>(column)) +=
+              part(basis_[row]).dot(part(images_[column]));
+        }
+      }
+    });
     // The first step has no change yet, and a value above every eigenvalue keeps it out.
-    const double of_change = basis_[change].isZero(0) ? 3 : entry(change, change);
-    const Eigen::Matrix3d lower_triangle{
-        {quotient_, 0, 0},
-        {entry(change, estimate), of_change, 0},
-        {entry(correction, estimate), entry(correction, change), entry(correction, correction)}};
+    if (basis_[change].isZero(0)) lower_triangle(change, change) = 3;
     return Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>(lower_triangle).eigenvectors().col(0);
   }
 
@@ -165,10 +178,12 @@ class Lobpcg {
   static void rotate(Triple& vectors, const Eigen::Vector3d& mix) {
     const double sine = std::hypot(mix[1], mix[2]);
     if (sine == 0) return;
-    VectorXd& towards = vectors[correction];
-    towards = mix[1] / sine * vectors[change] + mix[2] / sine * towards;
-    vectors[change] = mix[0] * towards - sine * vectors[estimate];
-    vectors[estimate] = mix[0] * vectors[estimate] + sine * towards;
+    for_each_slice(vectors[estimate].size(), [&](auto part) {
+      auto towards = part(vectors[correction]);
+      towards = mix[1] / sine * part(vectors[change]) + mix[2] / sine * towards;
+      part(vectors[change]) = mix[0] * towards - sine * part(vectors[estimate]);
+      part(vectors[estimate]) = mix[0] * part(vectors[estimate]) + sine * towards;
+    });
   }
 
   void measure() {
@@ -200,11 +215,12 @@ Fiedler find_fiedler(const CutProblem& problem, Random random, const Deadline& d
   Lobpcg iteration(matrix, random);
   const auto entries = static_cast<double>(problem.links().entry_count());
   double allowance = std::clamp(eigen_entry_steps / entries, eigen_steps, 10 * eigen_steps);
-  for (int step = 1; allowance > 0 && !iteration.within(residual_goal); ++step) {
+  const double goal = entries > dear_entries ? converged_residual / 2 : residual_goal;
+  for (int step = 1; allowance > 0 && !iteration.within(goal); ++step) {
     if (deadline.passed()) return {};
     iteration.step();
     allowance -= matrix.factored() ? factor_step_cost : 1;
-    if (step % steps_per_refresh == 0 || iteration.within(residual_goal)) iteration.refresh();
+    if (step % steps_per_refresh == 0 || iteration.within(goal)) iteration.refresh();
     if (step % steps_per_refresh == 0) {
       matrix.factor_if_smooth(iteration.vector(), iteration.quotient(), random, deadline);
     }
