@@ -11,8 +11,8 @@ namespace spinodal {
 
 /// What constraints count in a spin or a community. Loads add, as masses do.
 struct Load {
-  std::int64_t size = 0;  ///< Nodes of the graph.
-  std::int64_t pins = 0;  ///< Distinct pinned labels.
+  std::int32_t size = 0;  ///< Nodes of the graph, which has no more than most_nodes.
+  std::int32_t pins = 0;  ///< Distinct pinned labels.
 
   Load operator+(const Load& other) const { return {size + other.size, pins + other.pins}; }
   Load operator-(const Load& other) const { return {size - other.size, pins - other.pins}; }

@@ -85,7 +85,9 @@ void Problem::constrain(const Constraints& constraints) {
 
 Problem Problem::contracted(const Pieces& blocks) const {
   Problem coarse = *this;
-  coarse.system = system.contracted(blocks);
+  // Pins merge few nodes, and weights for the few repeated links would treble a large graph.
+  coarse.system =
+      system.contracted(blocks, system.constrained() ? Repeats::kept_if_rare : Repeats::merged);
   coarse.initial.reset();
   coarse.spin_of_node = std::make_shared<Labels>(
       spin_of_node ? expand_to_nodes(*spin_of_node, blocks.labels) : blocks.labels);
