@@ -16,32 +16,29 @@ namespace {
 
 /// Sleepers miss the drift of community masses, so a long anneal wakes all every so many sweeps.
 constexpr std::uint64_t wake_period = 16;
+/// Beyond its passes, a quench may read enough links to finish on a small system.
+constexpr double free_links = 20'000;
 
 /// From singletons nearly every spin flips, so waking all is cheaper than each waking its
-/// neighbours. Returns whether any spin flipped.
+/// neighbours, and a quench needs one pass more. Returns whether any spin flipped.
 bool cool(const SpinSystem& system, Sweeper& sweeper, const Cooling& cooling,
           bool from_singletons) {
-  // In a dense system any flip wakes nearly all, and the last few flips are not worth their sweeps.
-  const std::size_t quench_allowance =
-      system.link_ends() * (from_singletons && cooling.sweeps == 0 ? 5 : 3) / 2 + 20000;
-  // A quench that ends while this many still flip would put few to sleep.
-  const bool ends_restless = cooling.quench_until > 0.2;
-  std::size_t links_quenched = 0;
+  const double passes = cooling.quench_passes + (from_singletons && cooling.sweeps == 0 ? 1 : 0);
+  double links_left = passes * static_cast<double>(system.link_ends()) + free_links;
   bool flipped = false;
   const std::uint64_t sweeps = std::uint64_t{cooling.sweeps} + cooling.quench_sweeps;
   for (std::uint64_t sweep = 0; sweep < sweeps; ++sweep) {
-    const bool wake_all = sweep < cooling.sweeps
-                              ? (from_singletons && sweep == 0) || (sweep + 1) % wake_period == 0
-                              : from_singletons && (sweep == 0 || ends_restless);
+    const bool wake_all = (from_singletons && (sweep == 0 || cooling.restless)) ||
+                          (sweep < cooling.sweeps && (sweep + 1) % wake_period == 0);
     const SweepTally tally = sweeper.sweep({.temperature = cooling.temperature(sweep),
                                             .wakes = !wake_all && sweep + 1 < sweeps,
-                                            .shuffles = sweep == 0},
+                                            .shuffles = sweep == 0 && cooling.shuffles},
                                            sweep == 0 ? cooling.futile_share : 0);
     flipped = flipped || tally.flips > 0;
     if (sweep >= cooling.sweeps) {
-      links_quenched += tally.links_read;
+      links_left -= static_cast<double>(tally.links_read);
       const bool calm = static_cast<double>(tally.flips) <= cooling.quench_until * system.size();
-      if (calm || links_quenched > quench_allowance) break;
+      if (calm || links_left < 0) break;
     }
     if (wake_all) sweeper.wake_all();
   }

@@ -58,7 +58,7 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
   /// those miss, the community of a random spin.
   [[nodiscard]] std::vector<Label> attractive_communities(Random& random) const override {
     std::vector<Label> found;
-    if (reach < Reach::constrained || spins.empty()) return found;
+    if (reach != Reach::anywhere || spins.empty()) return found;
     if (system_.is_signed()) add_cheapest(3, 0, found);
     add_cheapest(1, std::numeric_limits<double>::max(), found);
     found.push_back(spins[random.below(spins.size())]);
@@ -112,7 +112,7 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
   /// Screening pays if over two fifths of the links stay in their communities, by a sample.
   template <SweepMode mode>
   std::span<const Flip> visit_tile(std::span<const NodeId> nodes) {
-    if constexpr (only_attracts(reach)) {
+    if constexpr (Visitor::only_attracts) {
       int balance = 0;
       for (const NodeId node : nodes | std::views::stride(16)) {
         const std::span<const NodeId> row = links_.neighbours(node);
@@ -205,9 +205,6 @@ std::unique_ptr<Kernel> make_kernel(const SpinSystem& system, std::span<const La
   }
   if (!system.is_signed() && !system.constrained() && system.width() <= 2) {
     return kernel_of_width<neighbours, 1, 2>(system, start, labels, within);
-  }
-  if (!system.is_signed() && system.width() == 1) {
-    return kernel_of_width<constrained, 1>(system, start, labels, within);
   }
   return kernel_of_width<anywhere, 1, 2, 4, any_width>(system, start, labels, within);
 }

@@ -21,15 +21,10 @@ namespace spinodal {
 
 /// Where a spin may go. It is fixed at compile time, so that the plain case pays for no other.
 enum class Reach {
-  neighbours,   ///< To a neighbour's community, or alone.
-  refining,     ///< A lone spin joins a neighbour within its community.
-  constrained,  ///< Also to the communities open to all, and the limits must hold.
-  anywhere,     ///< The same in any system: links can repel, too.
+  neighbours,  ///< To a neighbour's community, or alone.
+  refining,    ///< A lone spin joins a neighbour within its community.
+  anywhere,    ///< Also to the communities open to all. Links can repel, and limits must hold.
 };
-
-constexpr bool only_attracts(Reach reach) {
-  return reach == Reach::neighbours || reach == Reach::constrained;
-}
 
 enum class SweepMode { hot, cold, sleepless };
 
@@ -40,8 +35,9 @@ const GumbelTable& gumbel_noise();
 template <std::size_t Width, bool weighted, Reach reach, class Number>
 class SparseVisitor : public Kernel {
  protected:
-  using Totals = CommunityTotals<Width, Number, reach >= Reach::constrained>;
+  using Totals = CommunityTotals<Width, Number, reach == Reach::anywhere>;
   using Charges = Totals::Charges;
+  static constexpr bool only_attracts = reach == Reach::neighbours;
 
   SparseVisitor(const SpinSystem& system, Labels start, Label labels, std::span<const Label> within)
       : system_(system), totals_(system, start, labels), within_(within.data()) {
@@ -74,9 +70,6 @@ class SparseVisitor : public Kernel {
         return own;
       }
       links.listed = add_listed_links(links.listed, own);
-    }
-    if constexpr (reach == Reach::constrained) {
-      for (const Label label : settings_.open_to_all) listed_labels_[links.listed++] = label;
     }
     // For a lone node, founding ties with staying, which matters only to noise and margins.
     const bool may_found = (mode == SweepMode::sleepless || !alone) && totals_.may_found(node, own);
@@ -151,7 +144,9 @@ class SparseVisitor : public Kernel {
   }
 
   [[nodiscard]] double temperature_for(const LinkSplit& links) const {
-    if (!weighted || totals_.constrained()) return settings_.temperature;
+    if (totals_.constrained()) return settings_.temperature;
+    // A leaf has no barrier to cross, and in the cold it can sleep.
+    if (!weighted) return weight_if(links.scale > 1, settings_.temperature);
     return std::min(settings_.temperature,
                     most_heat * std::max(links.heaviest, links.inner + links.outer));
   }
@@ -182,7 +177,7 @@ class SparseVisitor : public Kernel {
       const double weight = weighted ? weights_[entry] : 1;
       if constexpr (weighted) {
         total += weight;
-        heaviest = std::max(only_attracts(reach) ? weight : std::abs(weight), heaviest);
+        heaviest = std::max(only_attracts ? weight : std::abs(weight), heaviest);
         if constexpr (screens) listed_weights_[count] = weight;
       }
       if constexpr (!screens) totals_.link(spin) += static_cast<Number>(weight);
@@ -197,10 +192,10 @@ class SparseVisitor : public Kernel {
     double positive = outer;
     for (const double weight : std::span(listed_weights_.data(), weighted ? count : 0)) {
       outer += weight;
-      positive += only_attracts(reach) ? weight : std::max(0.0, weight);
+      positive += only_attracts ? weight : std::max(0.0, weight);
     }
     const double inner = reach == Reach::refining ? 0 : total - outer;
-    const double scale = only_attracts(reach) ? total : std::abs(inner) + positive;
+    const double scale = only_attracts ? total : std::abs(inner) + positive;
     return {inner, positive, heaviest, scale, count};
   }
 
@@ -210,7 +205,7 @@ class SparseVisitor : public Kernel {
   std::size_t add_listed_links(std::size_t listed, Label own) {
     std::size_t count = 0;
     const auto add = [&](Label label, Number weight) {
-      if constexpr (!only_attracts(reach)) listed_labels_[count] = label;
+      if constexpr (!only_attracts) listed_labels_[count] = label;
       count += add_link(totals_.link(label), weight);
     };
     for (std::size_t index = 0; index < listed; ++index) {
@@ -221,7 +216,7 @@ class SparseVisitor : public Kernel {
         if (label != own) add(label, 0);
       }
     }
-    return only_attracts(reach) ? listed : count;
+    return only_attracts ? listed : count;
   }
 
   /// Clears the sums of links as it goes. Noise goes by label, so that no repeat can beat the
@@ -241,7 +236,7 @@ class SparseVisitor : public Kernel {
     for (const Label label : std::span(listed_labels_.data(), links.listed)) {
       const double link = std::exchange(totals_.link(label), untouched<Number>);
       double joining = totals_.gain_of_joining(charges, label, link);
-      if constexpr (reach >= Reach::constrained) {
+      if constexpr (reach == Reach::anywhere) {
         joining = std::min(joining, ceilings[totals_.may_join(node, label) ? 1 : 0]);
       }
       second = std::max(second, std::min(hot ? first : best.noisy_gain, joining));

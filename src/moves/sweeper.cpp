@@ -9,6 +9,15 @@
 namespace spinodal {
 namespace {
 
+/// A chunk misses the flips of its own round, so more rounds are truer, but each makes the threads
+/// wait. Many chunks in a round share the work evenly, but each has flips to take back.
+constexpr std::size_t cost_per_round = 1 << 18;
+constexpr std::size_t cost_per_chunk = 1 << 14;
+constexpr std::size_t fewest_rounds = 8;
+constexpr std::size_t most_rounds = 32;
+constexpr std::size_t shortest_round = 8;
+constexpr std::size_t longest_round = 64;
+
 /// Chunks add a tenth to the cost of a sweep, which pays only where threads would stand idle. Under
 /// limits they add more, since simultaneous flips overrun them and need repair.
 bool is_worth_sharing(const SpinSystem& system, std::size_t concurrent) {
@@ -61,7 +70,8 @@ SweepTally Sweeper::sweep(SweepSettings settings, double futile_share) {
     }
     const double swept =
         system_.size() * static_cast<double>(first) / static_cast<double>(chunks_.size());
-    if (8 * first >= chunks_.size() && static_cast<double>(tally.flips) < futile_share * swept)
+    if (fewest_rounds * first >= chunks_.size() &&
+        static_cast<double>(tally.flips) < futile_share * swept)
       break;
   }
   parallel_for(copies_.size(), [&](std::size_t worker) { replay(copies_[worker], first); });
@@ -88,13 +98,15 @@ Pieces Sweeper::take_pieces() && {
 /// Chunks cost about the same. Those of one round lie far apart, so that few links join them.
 void Sweeper::cut_chunks() {
   const std::size_t cost = system_.cost();
-  const std::size_t rounds = std::clamp<std::size_t>(cost >> 18, 8, 32);
-  round_ = std::clamp<std::size_t>(cost / rounds >> 14, 8, 64);
+  const std::size_t rounds = std::clamp(cost / cost_per_round, fewest_rounds, most_rounds);
+  round_ = std::clamp(cost / rounds / cost_per_chunk, shortest_round, longest_round);
   const std::size_t count = rounds * round_;
   const std::span<const std::size_t> offsets = system_.links().offsets;
+  const std::size_t cost_per_spin = (cost - system_.link_ends()) / system_.size();
   const auto bound = [&](std::size_t chunk) {
     const auto before = [&](const std::size_t& offset) {
-      return offset + 4 * static_cast<std::size_t>(&offset - offsets.data()) < cost * chunk / count;
+      const auto spins = static_cast<std::size_t>(&offset - offsets.data());
+      return offset + cost_per_spin * spins < cost * chunk / count;
     };
     return static_cast<NodeId>(std::ranges::partition_point(offsets, before) - offsets.begin());
   };

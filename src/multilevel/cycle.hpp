@@ -1,6 +1,8 @@
 // Single spins cannot move a group that holds together, so these two anneal blocks of spins too.
 #pragma once
 
+#include <optional>
+
 #include "moves/relax.hpp"
 
 namespace spinodal {
@@ -17,6 +19,9 @@ struct Agglomeration {
   /// The first level's resolution over the model's. It falls to 1 level by level, so that tight
   /// groups form before loose ones can swallow their members.
   double sharpness = 1;
+  /// Where the first level leaves few links inside communities, they are still taking shape. It
+  /// then goes on with this quench, and ends with it too.
+  std::optional<Cooling> if_weak{};
 };
 
 /// From singletons: cools, contracts whole communities, and repeats. It shrinks faster than a

@@ -14,6 +14,10 @@ namespace {
 
 /// Each repair weighs the spins this much differently, so that repeats find different answers.
 constexpr double bias_range = 0.3;
+/// Spins to peel off mostly cost one link each, and a larger bias would hide what sets them apart.
+constexpr double peeling_bias_range = 0.02;
+/// To price a hub again for each leaf that it loses would take quadratic time.
+constexpr std::size_t most_links_repriced = 64;
 
 /// Makes moves that lower the violation of the limits, cheapest first.
 class GreedyRepair {
@@ -30,9 +34,10 @@ class GreedyRepair {
   /// Offers each spin one move. Returns whether any took it.
   bool pass() {
     std::priority_queue<std::pair<double, NodeId>> queue;
-    for (NodeId node = 0; node < system_.size(); ++node) {
+    const auto enqueue = [&](NodeId node) {
       if (const auto move = best_move(node)) queue.emplace(move->merit, node);
-    }
+    };
+    for (NodeId node = 0; node < system_.size(); ++node) enqueue(node);
     bool moved = false;
     // Earlier moves may have made one dearer. It then waits its turn again, but only so often.
     for (std::size_t delays = 2 * queue.size(); !queue.empty();) {
@@ -44,7 +49,14 @@ class GreedyRepair {
         --delays;
         queue.emplace(move->merit, node);
       } else {
+        const bool founds = totals_.is_vacant(move->to);
         apply(node, *move);
+        // The neighbours of a spin that is peeled off have become cheaper to peel.
+        if (founds) {
+          system_.for_each_link(node, [&](NodeId other, double) {
+            if (system_.degree(other) <= most_links_repriced) enqueue(other);
+          });
+        }
         moved = true;
       }
     }
@@ -106,7 +118,7 @@ class GreedyRepair {
     const auto charges = totals_.charges_of(node);
     const Label own = spins_[node];
     const double staying = totals_.gain_of_staying(charges, node, own, totals_.link(own));
-    const double bias = 1 + bias_range * biases_.stream(node).uniform();
+    const double bias = 1 + bias_range_ * biases_.stream(node).uniform();
     std::optional<Move> best;
     const auto consider = [&](Label to) {
       const std::int64_t removed = to == no_label || to == own ? 0 : relief(node, to);
@@ -141,6 +153,8 @@ class GreedyRepair {
   CommunityTotals<> totals_;
   std::set<std::pair<std::int64_t, Label>> by_size_;
   std::vector<Label> vacant_;
+  double bias_range_ =
+      totals_.community_count() < limits_.min_count ? peeling_bias_range : bias_range;
 };
 
 /// Merges communities while there are too many, or some are far too small to be worth filling.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "multilevel/cycle.hpp"
+#include "multilevel/first_partition.hpp"
 #include "multilevel/overlay.hpp"
 #include "multilevel/reduction.hpp"
 #include "multilevel/repair.hpp"
@@ -48,7 +48,9 @@ Labels search_pieces(const Problem& problem, const SpinSystem& system, Pieces pi
 
 bool structure_is_weak(const SearchParameters& parameters, const SpinSystem& system,
                        const State& parent, const Pieces& pieces) {
-  return pieces.count > parameters.weak_pieces + parameters.weak_piece_share * system.size() &&
+  // Two partitions have the pieces of both, even where they differ only in which nodes are alone.
+  const double extra = pieces.count - 2.0 * pieces_of(parent.spins).count;
+  return extra > parameters.weak_pieces + parameters.weak_piece_share * system.size() &&
          system.inner_weight(pieces.labels) <
              parameters.weak_inner_share * system.inner_weight(parent.spins);
 }
@@ -75,8 +77,10 @@ Labels anneal_slowly(const SearchParameters& parameters, const SpinSystem& syste
 State first_pass(const Problem& problem, Task& task) {
   const SearchParameters& parameters = problem.parameters;
   if (!problem.initial) {
-    return problem.settle(
-        agglomerate(problem.system, {parameters.first_down, parameters.first_up}, task), task);
+    const Agglomeration plan{parameters.first_down, parameters.first_up,
+                             parameters.first_sharpness(problem.system.cost()),
+                             parameters.first_if_weak};
+    return problem.settle(first_partition(problem.system, plan, task), task);
   }
   State start = problem.settle(*problem.initial, task);
   State result =

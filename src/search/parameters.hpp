@@ -91,8 +91,11 @@ struct SearchParameters {
   Cooling cooling{
       .start = 0.6, .stop = 0.15, .sweeps = 4, .quench_sweeps = 8, .heating_per_level = 1.15};
   /// The first pass. Once most spins stand still, contracting gains more than another sweep.
-  Cooling first_down{.quench_sweeps = 4, .quench_until = 0.25};
+  Cooling first_down{.quench_sweeps = 4, .quench_until = 0.25, .restless = true};
   Cooling first_up{.quench_sweeps = 3, .quench_until = 0.03, .futile_share = 0.002};
+  Cooling first_if_weak{.quench_sweeps = 16, .quench_until = 0.01, .quench_passes = 8};
+  /// In a small graph one community can swallow the next while both are forming.
+  CountByCost first_sharpness{3.5, 0.3, 1, 2};
   /// A polish starts and stops at these shares of `cooling`'s temperatures. Any hotter, and single
   /// spins would melt what the blocks have found.
   double polish_start = 1.0 / 3;
