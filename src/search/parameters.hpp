@@ -58,6 +58,8 @@ struct DenseParameters {
   FactorRange reheat{0.16, 0.23};
   /// A generation that gains less than this temperature has stalled.
   double least_gain = 1e-3;
+  /// A merge with the best state costs about one anneal.
+  double anneals_per_merge = 24;
   /// Each island needs many generations, so a second one starts late.
   std::size_t offspring_per_island = 512;
 

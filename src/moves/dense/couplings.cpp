@@ -62,13 +62,13 @@ Couplings::Couplings(const SpinSystem& system)
     for (const double gain : gains) {
       sum += gain;
       absolute += std::abs(gain);
-      square += (gain / unit) * (gain / unit);
+      square += gain > 0 ? 2 * (gain / unit) * (gain / unit) : 0;
     }
     reaches[spin] = (absolute + std::abs(sum)) / 2;
     squares[spin] = square;
   });
   field_spread_ = unit * std::sqrt(std::ranges::fold_left(squares, 0.0, std::plus()) / size_);
-  // Where nothing is coupled, any temperature will do.
+  // Where nothing attracts, any temperature will do.
   if (field_spread_ == 0) {
     field_spread_ = 1;
     return;

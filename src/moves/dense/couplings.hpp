@@ -23,8 +23,9 @@ class Couplings {
   [[nodiscard]] const Value* row(std::size_t spin) const { return values_.get() + spin * stride_; }
   /// The integers for a unit of weight.
   [[nodiscard]] double scale() const { return scale_; }
-  /// The root of a typical row's summed squares, in units of weight: the spread of the field that
-  /// a spin feels from a random set. A glass freezes at a fixed share of it.
+  /// The spread of the field that a spin feels from a random set, in units of weight. A glass
+  /// freezes at a fixed share of it. It is the root of a typical row's summed squares, as if the
+  /// row repelled as it attracts: however strong a repulsion is, it holds no community together.
   [[nodiscard]] double field_spread() const { return field_spread_; }
 
  private:

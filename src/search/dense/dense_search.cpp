@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "multilevel/cycle.hpp"
+#include "search/operators.hpp"
 
 namespace spinodal {
 namespace {
@@ -89,16 +89,25 @@ std::vector<State> DenseSearch::generation(std::size_t count, unsigned sweeps,
   if (states.empty()) return {};
   sweeps_made_ += static_cast<double>(count) * sweeps;
   State& best = *std::ranges::min_element(states, {}, &State::energy);
-  if (best.energy >= lowest_energy_) return states.size() == count ? states : std::vector<State>();
-  lowest_energy_ = best.energy;
+  if (best.energy < lowest_energy_ || sweeps_made_ >= next_merge_) merge_with_best(best);
+  if (states.size() < count) states.clear();
+  return states;
+}
+
+// Where communities are many, states differ in many places apart, and each is the better in some.
+void DenseSearch::merge_with_best(State& state) {
   const Problem& problem = search.problem;
-  for (State& improved : search.generation(problem, 1, [&](std::size_t, Task& task) {
-         return problem.settle(cycle(problem.system, best.spins, quench, task), task);
+  const bool lowest = state.energy < lowest_energy_;
+  next_merge_ = sweeps_made_ + parameters.anneals_per_merge * anneal_sweeps();
+  for (State& merged : search.generation(problem, 1, [&](std::size_t, Task& task) {
+         const State exact = problem.system.evaluate(state.spins);
+         return problem.settle(
+             merge(problem.system, exact, search.best(), problem.parameters.cooling, task).spins,
+             task);
        })) {
-    best = evaluate(std::move(improved.spins));
-    lowest_energy_ = std::min(lowest_energy_, best.energy);
+    if (lowest) state = evaluate(std::move(merged.spins));
   }
-  return states.size() == count ? states : std::vector<State>();
+  lowest_energy_ = std::min(lowest_energy_, state.energy);
 }
 
 bool DenseSearch::continues() {

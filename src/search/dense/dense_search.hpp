@@ -31,7 +31,8 @@ class DenseSearch {
   [[nodiscard]] State restart(unsigned sweeps, Task& task) const;
 
   /// Runs tasks of that many sweeps each, and returns their states, or none if the budget ran out.
-  /// A state below all before it is then improved by moves of blocks, and goes to the search.
+  /// The best of them is merged with the search's best, if it is the lowest so far and now and
+  /// then besides. That moves blocks, and gives the exact energy.
   std::vector<State> generation(std::size_t count, unsigned sweeps, const Search::MakeState& make);
   /// Whether the budget allows another generation.
   [[nodiscard]] bool continues();
@@ -45,11 +46,13 @@ class DenseSearch {
 
  private:
   [[nodiscard]] State state_of(const Fields& fields) const;
+  void merge_with_best(State& state);
 
   Couplings couplings_;
   double energy_of_singletons_;
   double lowest_energy_ = State().energy;
   double sweeps_made_ = 0;
+  double next_merge_ = 0;  ///< In sweeps.
 };
 
 /// Gives the communities of `spins` the labels of those in `model` with which they share most
