@@ -8,7 +8,8 @@ find_package(Catch2 REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spinodal_tests ${test_sources})
 target_include_directories(spinodal_tests PRIVATE .)
-target_link_libraries(spinodal_tests PRIVATE spinodal_commands Catch2::Catch2WithMain PkgConfig::igraph)
+target_link_libraries(spinodal_tests PRIVATE spinodal_commands Catch2::Catch2WithMain PkgConfig::igraph
+  hwy::hwy)
 set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PROGRAM_FOLDER="$<TARGET_FILE_DIR:spinodal>"
   SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data")

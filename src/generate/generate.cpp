@@ -35,7 +35,7 @@ Shape::Shape(const GenerateOptions& options)
 
 namespace {
 
-Draft draft_of_kind(const GenerateOptions& options, Random random) {
+PlantedEdges edges_of_kind(const GenerateOptions& options, Random random) {
   demand(options.kind == Generator::lfr ||
              !(options.max_degree || options.min_size || options.max_size ||
                options.degree_exponent || options.size_exponent),
@@ -49,21 +49,21 @@ Draft draft_of_kind(const GenerateOptions& options, Random random) {
 }
 
 /// Joins the pieces, calling node v names[v].
-GeneratedGraph assemble(Draft draft, const Labels& names) {
+GeneratedGraph assemble(PlantedEdges drawn, const Labels& names) {
   std::vector<std::size_t> starts = {0};
-  for (const Pairs& piece : draft.pieces) starts.push_back(starts.back() + piece.size());
+  for (const Pairs& piece : drawn.pieces) starts.push_back(starts.back() + piece.size());
   EdgeList edges{.node_count = static_cast<NodeId>(names.size()),
                  .from = Buffer<NodeId>(starts.back()),
                  .to = Buffer<NodeId>(starts.back())};
-  parallel_for(draft.pieces.size(), [&](std::size_t piece) {
+  parallel_for(drawn.pieces.size(), [&](std::size_t piece) {
     std::size_t edge = starts[piece];
-    for (const auto& [from, to] : std::exchange(draft.pieces[piece], {})) {
+    for (const auto& [from, to] : std::exchange(drawn.pieces[piece], {})) {
       edges.from[edge] = names[from];
       edges.to[edge++] = names[to];
     }
   });
   Partition truth(names.size());
-  for (NodeId node = 0; node < names.size(); ++node) truth[names[node]] = draft.truth[node];
+  for (NodeId node = 0; node < names.size(); ++node) truth[names[node]] = drawn.truth[node];
   return {std::move(edges), number_by_size(truth)};
 }
 
@@ -74,11 +74,11 @@ GeneratedGraph generate(const GenerateOptions& options) {
   GeneratedGraph graph;
   with_threads(options.threads, [&] {
     Random random(options.seed);
-    generators::Draft draft = generators::draft_of_kind(options, random.stream(0));
+    generators::PlantedEdges drawn = generators::edges_of_kind(options, random.stream(0));
     // Numbers that followed the communities would hand a solver the answer, and a warm cache.
-    Labels names = singletons(static_cast<NodeId>(draft.truth.size()));
+    Labels names = singletons(static_cast<NodeId>(drawn.truth.size()));
     if (options.kind != Generator::ring) random.shuffle(names);
-    graph = generators::assemble(std::move(draft), names);
+    graph = generators::assemble(std::move(drawn), names);
   });
   return graph;
 }

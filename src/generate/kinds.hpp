@@ -10,14 +10,14 @@
 namespace spinodal::generators {
 
 /// A graph in the making: its edges in pieces, and a community for each node.
-struct Draft {
+struct PlantedEdges {
   std::vector<Pairs> pieces;
   Partition truth;
 };
 
-Draft lfr(const GenerateOptions& options, Random random);
-Draft planted(const GenerateOptions& options, Random random);
-Draft ring(const GenerateOptions& options);
+PlantedEdges lfr(const GenerateOptions& options, Random random);
+PlantedEdges planted(const GenerateOptions& options, Random random);
+PlantedEdges ring(const GenerateOptions& options);
 
 /// Throws UsageError with that message unless the condition holds.
 void demand(bool condition, std::string_view message);

@@ -150,32 +150,32 @@ void make_inner_stubs_even(const Members& members, std::vector<NodeId>& inner) {
 
 }  // namespace
 
-Draft lfr(const GenerateOptions& options, Random random) {
+PlantedEdges lfr(const GenerateOptions& options, Random random) {
   const Shape shape(options);
   const PowerLaw degrees = degree_law(options, shape);
   const auto sizes = draw_community_sizes(options, shape, degrees.high, random.stream(0));
   StubCounts counts = draw_stub_counts(degrees, shape, random.stream(1));
-  Draft draft{std::vector<Pairs>(sizes.size() + 1),
-              seat_nodes(counts.inner, sizes, random.stream(2))};
-  const Members members(draft.truth, static_cast<Label>(sizes.size()));
+  PlantedEdges drawn{std::vector<Pairs>(sizes.size() + 1),
+                     seat_nodes(counts.inner, sizes, random.stream(2))};
+  const Members members(drawn.truth, static_cast<Label>(sizes.size()));
   make_inner_stubs_even(members, counts.inner);
-  parallel_for(draft.pieces.size(), [&](std::size_t piece) {
+  parallel_for(drawn.pieces.size(), [&](std::size_t piece) {
     const Random wiring = random.stream(3).stream(piece);
-    draft.pieces[piece] =
-        piece == 0 ? wire_stubs(stubs_of(members.all(), counts.outer), draft.truth, wiring)
+    drawn.pieces[piece] =
+        piece == 0 ? wire_stubs(stubs_of(members.all(), counts.outer), drawn.truth, wiring)
                    : wire_stubs(stubs_of(members.of(static_cast<Label>(piece - 1)), counts.inner),
                                 {}, wiring);
   });
   double edges = 0;
-  for (const Pairs& piece : draft.pieces) edges += static_cast<double>(piece.size());
+  for (const Pairs& piece : drawn.pieces) edges += static_cast<double>(piece.size());
   const double wanted = shape.degree * shape.nodes / 2;
-  const auto between = static_cast<double>(draft.pieces[0].size());
+  const auto between = static_cast<double>(drawn.pieces[0].size());
   demand(
       edges + 1 >= 0.95 * wanted && std::abs(between - shape.mixing * edges) <= 1 + 0.02 * edges,
       std::format("communities of {} to {} nodes cannot hold degrees up to {} at mixing {}: "
                   "change the community sizes, or lower the degrees",
                   sizes.back(), sizes.front(), real_text(degrees.high), real_text(shape.mixing)));
-  return draft;
+  return drawn;
 }
 
 }  // namespace spinodal::generators

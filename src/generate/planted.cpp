@@ -41,26 +41,26 @@ struct EqualGroups {
   }
 };
 
-Draft link_groups(const EqualGroups& groups, double inside, double between, Random random) {
+PlantedEdges link_groups(const EqualGroups& groups, double inside, double between, Random random) {
   constexpr std::size_t grain = 4096;
   const auto nodes = static_cast<NodeId>(groups.nodes);
-  Draft draft{std::vector<Pairs>(piece_count(nodes, grain)), Partition(nodes)};
+  PlantedEdges drawn{std::vector<Pairs>(piece_count(nodes, grain)), Partition(nodes)};
   parallel_ranges(nodes, grain, [&](NodeId begin, NodeId end) {
     Random stream = random.stream(begin);
-    Pairs& edges = draft.pieces[begin / grain];
+    Pairs& edges = drawn.pieces[begin / grain];
     for (NodeId node = begin; node < end; ++node) {
-      draft.truth[node] = groups.of(node);
+      drawn.truth[node] = groups.of(node);
       const NodeId next_group = groups.start(groups.of(node) + 1);
       link_by_chance(node, node + 1, next_group, inside, stream, edges);
       link_by_chance(node, next_group, nodes, between, stream, edges);
     }
   });
-  return draft;
+  return drawn;
 }
 
 }  // namespace
 
-Draft planted(const GenerateOptions& options, Random random) {
+PlantedEdges planted(const GenerateOptions& options, Random random) {
   const Shape shape(options);
   const EqualGroups groups{shape.nodes, options.groups.value_or(std::max(2U, shape.nodes / 100))};
   demand(groups.groups >= 1 && groups.groups <= groups.nodes,
@@ -81,7 +81,7 @@ Draft planted(const GenerateOptions& options, Random random) {
                      mixing * edges / std::max(outer, 1.0), random);
 }
 
-Draft ring(const GenerateOptions& options) {
+PlantedEdges ring(const GenerateOptions& options) {
   const bool counted = options.nodes && options.groups && *options.groups > 0;
   const double size = options.degree ? *options.degree + 1
                       : counted      ? static_cast<double>(*options.nodes) / *options.groups
@@ -98,12 +98,12 @@ Draft ring(const GenerateOptions& options) {
   demand(cliques >= 2, "a ring needs at least two cliques");
   check_size(cliques * size, size - 1);
   const EqualGroups groups{static_cast<NodeId>(cliques * size), static_cast<NodeId>(cliques)};
-  Draft draft = link_groups(groups, 1, 0, Random(0));
-  Pairs& bridges = draft.pieces.emplace_back();
+  PlantedEdges drawn = link_groups(groups, 1, 0, Random(0));
+  Pairs& bridges = drawn.pieces.emplace_back();
   for (Label clique = 1; clique <= groups.groups; ++clique) {
     bridges.emplace_back(groups.start(clique) - 1, groups.start(clique) % groups.nodes);
   }
-  return draft;
+  return drawn;
 }
 
 }  // namespace spinodal::generators
