@@ -54,6 +54,8 @@ struct DenseParameters {
   /// A glass freezes between these.
   double start = 0.29;
   double stop = 0.11;
+  /// The lowest state of an anneal is then cooled to zero in this many sweeps.
+  unsigned freezing_sweeps = 30;
   /// An offspring starts here. Any hotter, and it would forget its parents.
   FactorRange reheat{0.16, 0.23};
   /// A generation that gains less than this temperature has stalled.

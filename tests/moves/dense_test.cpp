@@ -35,7 +35,7 @@ TEST_CASE("the dense kernel keeps the energy, and a quench ends where no single 
     const Labels spins = fields.spins();
     Partition partition(std::from_range, spins);
     const double found = energy(partition);
-    // Each coupling is off by up to half a unit, in either direction.
+    // Each coupling is off by up to a unit, in either direction.
     const double rounding = 2.0 * nodes / couplings.scale();
     CAPTURE(trial);
     CHECK(std::abs(energy({std::from_range, singletons(nodes)}) -

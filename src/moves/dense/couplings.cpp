@@ -73,21 +73,22 @@ Couplings::Couplings(const SpinSystem& system)
     field_spread_ = 1;
     return;
   }
-  // Rounding adds at most a half for each entry.
-  const double room = std::numeric_limits<Value>::max() - size_ / 2.0;
+  // Rounding adds at most 1 for each entry.
+  const double room = std::numeric_limits<Value>::max() - static_cast<double>(size_);
   scale_ = std::min(room / std::ranges::max(reaches), highest_field_spread / field_spread_);
   // Whole weights then stay exact.
   if (scale_ >= 1) scale_ = std::floor(scale_);
   for_each_row(system, [&](NodeId spin, std::span<const double> gains) {
-    std::ranges::transform(gains, values_.get() + spin * stride_, [&](double gain) {
-      return static_cast<Value>(std::lrint(gain * scale_));
-    });
+    // Equal charges would all round the same way, and so shift the resolution. So what one entry
+    // loses goes to the next.
+    double lost = 0;
+    for (std::size_t other = 0; other < spin; ++other) {
+      const double exact = gains[other] * scale_ + lost;
+      const auto rounded = static_cast<Value>(std::lrint(exact));
+      values_.get()[spin * stride_ + other] = values_.get()[other * stride_ + spin] = rounded;
+      lost = exact - rounded;
+    }
   });
-  // The charge between two spins may round differently from each side.
-  for (std::size_t spin = 0; spin < size_; ++spin) {
-    for (std::size_t other = 0; other < spin; ++other)
-      values_.get()[spin * stride_ + other] = row(other)[spin];
-  }
 }
 
 }  // namespace spinodal

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "search/operators.hpp"
 
@@ -9,10 +10,6 @@ namespace spinodal {
 namespace {
 
 constexpr Label random_start_labels = 4;
-/// An anneal ends with this share of its sweeps between its last temperature and zero.
-constexpr double freezing_share = 0.1;
-/// Rounding leaves no cycle of gains, so a quench ends; this only bounds its time.
-constexpr unsigned most_quench_sweeps = 100;
 
 /// The root of the summed squares of a spin's weights, at the lowest tenth over that at the
 /// highest.
@@ -45,9 +42,8 @@ DenseSearch::DenseSearch(Search& whole)
       couplings_(whole.problem.system),
       energy_of_singletons_(whole.problem.system.evaluate(singletons(couplings_.size())).energy) {}
 
-State DenseSearch::state_of(const Fields& fields) const {
-  return {fields.spins(),
-          energy_of_singletons_ - static_cast<double>(fields.gain()) / couplings_.scale()};
+double DenseSearch::energy_of(const Fields& fields) const {
+  return energy_of_singletons_ - static_cast<double>(fields.gain()) / couplings_.scale();
 }
 
 State DenseSearch::evaluate(Labels spins) const {
@@ -64,16 +60,24 @@ State DenseSearch::hold(std::span<const Label> spins, double temperature, unsign
 State DenseSearch::anneal(std::span<const Label> spins, double start, unsigned sweeps,
                           Task& task) const {
   Fields fields(couplings_, spins);
-  const double stop = std::min(start, parameters.stop);
-  const auto cool = [&](double from, double to, double count) {
+  State lowest;
+  const auto cool = [&](double from, double to, unsigned count) {
     for (unsigned sweep = 0; sweep < count; ++sweep) {
-      fields.sweep(std::lerp(from, to, sweep / count) * temperature_unit(), task);
+      fields.sweep(std::lerp(from, to, 1.0 * sweep / count) * temperature_unit(), task);
+      if (energy_of(fields) < lowest.energy) lowest = state_of(fields);
     }
   };
-  cool(start, stop, (1 - freezing_share) * sweeps);
-  cool(stop, 0, freezing_share * sweeps);
-  for (unsigned sweep = 0; sweep < most_quench_sweeps && fields.sweep(0, task) > 0;) ++sweep;
-  return state_of(fields);
+  const double stop = std::min(start, parameters.stop);
+  const double halfway = std::midpoint(start, stop);
+  cool(start, halfway, sweeps / 2);
+  // The lowest so far could be the start, hardly changed.
+  lowest = state_of(fields);
+  cool(halfway, stop, sweeps / 2);
+  fields = Fields(couplings_, lowest.spins);
+  cool(stop, 0, std::min(sweeps, parameters.freezing_sweeps));
+  while (fields.sweep(0, task) > 0) {
+  }
+  return energy_of(fields) <= lowest.energy ? state_of(fields) : lowest;
 }
 
 State DenseSearch::restart(unsigned sweeps, Task& task) const {

@@ -45,7 +45,10 @@ class DenseSearch {
   const DenseParameters& parameters;
 
  private:
-  [[nodiscard]] State state_of(const Fields& fields) const;
+  [[nodiscard]] double energy_of(const Fields& fields) const;
+  [[nodiscard]] State state_of(const Fields& fields) const {
+    return {fields.spins(), energy_of(fields)};
+  }
   void merge_with_best(State& state);
 
   Couplings couplings_;
