@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(spinodal VERSION 0.1.0 LANGUAGES C CXX
+project(spinodal VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Community detection by minimising the Potts Hamiltonian")
 
 option(SPINODAL_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
