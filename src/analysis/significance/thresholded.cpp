@@ -60,7 +60,7 @@ struct TailFit {
   bool folded = false;   ///< Whether the weights were taken for absolute values.
 };
 
-TailFit fit_tail(const RankedWeights& ranked, bool folded) {
+TailFit fit_tail(const RankedWeights& ranked, bool folded, double power = 1) {
   const std::size_t positives = ranked.weights.size() - ranked.negatives;
   const std::size_t count = std::min<std::size_t>(positives, 500);
   if (count < 2) return {};
@@ -69,7 +69,8 @@ TailFit fit_tail(const RankedWeights& ranked, bool folded) {
   for (std::size_t point = 0; point < count; ++point) {
     const std::size_t rank = ranked.negatives + (2 * point + 1) * positives / (2 * count);
     scores[static_cast<Eigen::Index>(point)] = ranked.score(rank, folded);
-    values[static_cast<Eigen::Index>(point)] = std::atanh(std::min(ranked.weights[rank], 0.999));
+    values[static_cast<Eigen::Index>(point)] =
+        std::atanh(std::min(std::pow(ranked.weights[rank], 1 / power), 0.999));
   }
   const double covariance = ((scores - scores.mean()) * values).sum();
   const double slope = covariance / (scores - scores.mean()).square().sum();
@@ -77,11 +78,27 @@ TailFit fit_tail(const RankedWeights& ranked, bool folded) {
           slope * covariance / (values - values.mean()).square().sum(), folded};
 }
 
-/// Positive weights on all pairs are taken for absolute values. That bears only on the fit: how
-/// many signs were lost is not known, and the cautious null is the one with none lost.
+bool fits_correlations(const TailFit& fit) {
+  // Other weights can have a tail of that shape too, but no set of correlations has a mean much
+  // below zero.
+  return fit.explained > (fit.folded ? 0.985 : 0.95) && fit.deviation > 0.02 &&
+         fit.deviation < 0.45 && fit.mean > -fit.deviation &&
+         (!fit.folded || fit.mean < fit.deviation);
+}
+
+/// Positive weights on all pairs are taken for absolute values, or for a power of them, such as the
+/// square or the soft threshold of co-expression networks. That bears only on the fit: how many
+/// signs were lost is not known, and the cautious null is the one with none lost.
 TailFit fit_tail(const RankedWeights& ranked) {
-  return fit_tail(ranked, ranked.negatives == 0 &&
-                              static_cast<double>(ranked.weights.size()) > 0.95 * ranked.pairs);
+  constexpr int highest_power = 12;
+  if (ranked.negatives > 0 || static_cast<double>(ranked.weights.size()) <= 0.95 * ranked.pairs) {
+    return fit_tail(ranked, false);
+  }
+  for (int power = 1; power <= highest_power; ++power) {
+    const TailFit fit = fit_tail(ranked, true, power);
+    if (fits_correlations(fit)) return fit;
+  }
+  return fit_tail(ranked, true);
 }
 
 class ThresholdedNoise {
@@ -217,12 +234,7 @@ bool is_thresholded_correlations(const Graph& graph) {
       std::ranges::any_of(links.weights, [](double weight) { return std::abs(weight) > 1; })) {
     return false;
   }
-  // Other weights can have a tail of that shape too, but no set of correlations has a mean much
-  // below zero.
-  const TailFit fit = fit_tail(RankedWeights(graph));
-  return fit.explained > (fit.folded ? 0.985 : 0.95) && fit.deviation > 0.02 &&
-         fit.deviation < 0.45 && fit.mean > -fit.deviation &&
-         (!fit.folded || fit.mean < fit.deviation);
+  return fits_correlations(fit_tail(RankedWeights(graph)));
 }
 
 DrawGraph thresholded_noise(const Graph& graph) {
