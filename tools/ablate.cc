@@ -26,6 +26,7 @@ constexpr std::size_t never = std::size_t{1} << 40;
 const std::vector<Variant> variants{
     {"nothing", [](SearchParameters&) {}},
     {"early end of a futile sweep", [](SearchParameters& p) { p.first_up.futile_share = 0; }},
+    {"sharp first pass", [](SearchParameters& p) { p.first_sharpness.most = 1; }},
     {"heat", [](SearchParameters& p) { p.cooling.sweeps = 0; }},
     {"heating by level", [](SearchParameters& p) { p.cooling.heating_per_level = 1; }},
     {"cycles as quick partitions", [](SearchParameters& p) { p.cycle_chance = 0; }},
@@ -33,10 +34,8 @@ const std::vector<Variant> variants{
     {"tournament", [](SearchParameters& p) { p.most_anneals = 1; }},
     {"loosened limits", [](SearchParameters& p) { p.loosen_chance = 0; }},
     {"varied restarts", [](SearchParameters& p) { p.restart_resolution = {1, 1}; }},
-    {"late restarts", [](SearchParameters& p) { p.late_chance = 0; }},
     {"slow anneals", [](SearchParameters& p) { p.weak_pieces = most_nodes; }},
     {"islands", [](SearchParameters& p) { p.least_gain = -1; }},
-    {"elite", [](SearchParameters& p) { p.islands_per_elite_pair = never; }},
     {"backbone", [](SearchParameters& p) { p.backbone_share = 0; }},
 };
 

@@ -32,7 +32,7 @@ std::string with_settings(std::string name, const Settings& settings, Shown show
 std::vector<std::string> matching_paths(const fs::path& folder, const std::string& pattern) {
   std::string escaped_folder;
   for (const char letter : folder.string()) {
-    if (std::string_view("*?[\\").find(letter) != std::string_view::npos) escaped_folder += '\\';
+    if (std::string_view("*?[\\").contains(letter)) escaped_folder += '\\';
     escaped_folder += letter;
   }
   std::vector<std::string> paths;
@@ -57,7 +57,7 @@ std::string stem_of(fs::path path) {
 void resolve_paths(PlanGraph& graph, const fs::path& folder) {
   for (auto entry = graph.settings.begin(); entry != graph.settings.end();) {
     std::string& text = entry->second.text;
-    const bool optional = text.find("{name}") != std::string::npos;
+    const bool optional = text.contains("{name}");
     const bool is_file = names_a_file(graph, entry->first);
     if (is_file) text = folder / boost::replace_all_copy(text, "{name}", stem_of(graph.path));
     std::error_code ignored;

@@ -11,12 +11,12 @@ namespace {
 /// The quick partitions, the contraction and the polishing, in cycles of the whole system.
 constexpr double cycles_around_a_core = 4;
 
-Reduction<Problem> reduce_to_core(const Problem& problem, std::span<const State> marks) {
+Reduction<Problem> reduce_to_core(const Problem& problem, std::span<const State> starts) {
   const SpinSystem& system = problem.system;
   const SearchParameters& parameters = problem.parameters;
   if (system.size() > parameters.largest_whole_system) {
     Overlay overlay(system);
-    for (const State& mark : marks) overlay.add(mark.spins);
+    for (const State& start : starts) overlay.add(start.spins);
     Reduction reduction(problem, overlay.pieces());
     const double shrinkage =
         static_cast<double>(system.cost()) / static_cast<double>(reduction.coarse.system.cost());
@@ -49,18 +49,18 @@ Solution search_cores(Search& search, const std::function<std::vector<State>(Cor
       problem.parameters.length * problem.parameters.cycles(problem.system.cost());
   double spent = 0;
   for (std::uint64_t number = 0; search.run.continues(spent / allowed); ++number) {
-    const SpinSystem explored = problem.loosened_at_times(search.run.random());
-    std::vector marks(std::from_range, island.parents(0));
-    marks.append_range(search.generation(problem, Islands::pair, [&](std::size_t, Task& task) {
-      return problem.settle(quick_partition(problem, explored, task), task);
+    const SpinSystem searched = problem.loosened_at_times(search.run.random());
+    std::vector starts(std::from_range, island.parents(0));
+    starts.append_range(search.generation(problem, Islands::pair, [&](std::size_t, Task& task) {
+      return problem.settle(quick_partition(problem, searched, task), task);
     }));
     if (!search.run.open()) break;
 
-    Reduction reduction = reduce_to_core(problem, marks);
-    const SpinSystem system = reduction.coarse.system.with_limits(explored.limits());
+    Reduction reduction = reduce_to_core(problem, starts);
+    const SpinSystem system = reduction.coarse.system.with_limits(searched.limits());
     Core core{search, std::move(reduction), system, number};
-    for (const State& mark : marks)
-      core.starts.push_back(system.evaluate(core.reduction.project(mark.spins)));
+    for (const State& start : starts)
+      core.starts.push_back(system.evaluate(core.reduction.project(start.spins)));
     const std::vector<State> found = search_core(core);
 
     std::vector<State> offspring =
@@ -69,7 +69,7 @@ Solution search_cores(Search& search, const std::function<std::vector<State>(Cor
               merge(system, found[place], core.starts[0], problem.parameters.cooling, task);
           return polish(problem, core.reduction.expand(merged.spins), task);
         });
-    if (!offspring.empty()) island.advance(0, offspring);
+    island.advance(offspring);
     spent += core.cycles_spent + cycles_around_a_core;
   }
   return search.solution();

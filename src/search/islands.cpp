@@ -6,8 +6,13 @@ Islands::Islands(State founder, double least_gain) : least_gain_(least_gain) {
   active_[0].parents.admit(std::move(founder));
 }
 
-void Islands::advance(std::size_t index, std::span<State> offspring) {
-  Island& island = active_[index];
+void Islands::advance(std::span<State> offspring) {
+  for (std::size_t index = 0; index < offspring.size() / pair; ++index) {
+    advance(active_[index], offspring.subspan(index * pair, pair));
+  }
+}
+
+void Islands::advance(Island& island, std::span<State> offspring) {
   const double rounding = 1e-6 * least_gain_;
   const double before = island.parents.empty() ? State().energy : island.parents.best().energy;
   // The second parent is there for variety, so it lasts one generation.

@@ -28,9 +28,10 @@ class Islands {
   [[nodiscard]] std::span<const State> parents(std::size_t island) const {
     return active_[island].parents.members();
   }
-  void advance(std::size_t index, std::span<State> offspring);
+  /// Takes a pair of offspring for each island in turn, or for the first few.
+  void advance(std::span<State> offspring);
 
-  /// Whether most restarts, and many, have ended on the lowest energy seen.
+  /// Whether three restarts in four, and at least 16, have ended on the lowest energy seen.
   [[nodiscard]] bool converged() const {
     return ended_lowest_ >= 16 && 4 * ended_lowest_ >= 3 * ended_;
   }
@@ -41,6 +42,8 @@ class Islands {
     unsigned merges = 0;
     unsigned stalls = 0;
   };
+
+  void advance(Island& island, std::span<State> offspring);
 
   double least_gain_;
   std::vector<Island> active_{1};

@@ -63,7 +63,8 @@ Labels anneal_slowly(const SearchParameters& parameters, const SpinSystem& syste
   const double start =
       parameters.cooling.start * std::sqrt(degree) * parameters.slow_temperature.draw(task.random);
   const unsigned on_nodes = task.random.below(std::max(1U, parameters.slow_sweeps));
-  relax(system, spins, {start, start / 2, on_nodes, 0}, task);
+  relax(system, spins, {.start = start, .stop = start / 2, .sweeps = on_nodes, .quench_sweeps = 0},
+        task);
   const Cooling on_blocks{
       .start = parameters.slow_cycle.high * start,
       .stop = parameters.slow_cycle.low * start,
@@ -135,8 +136,8 @@ State recombine(const Problem& problem, std::span<const State> parents, Task& ta
   return polish(problem, std::move(spins), task);
 }
 
-State restart(const Problem& problem, Task& task, double sharpness) {
-  const double factor = sharpness * problem.parameters.restart_resolution.draw(task.random);
+State restart(const Problem& problem, Task& task) {
+  const double factor = problem.parameters.restart_resolution.draw(task.random);
   const SpinSystem system = problem.loosened_at_times(task.random).sharpened(factor);
   Overlay overlay(system);
   overlay.add(quick_partition(problem, system, task));

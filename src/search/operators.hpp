@@ -26,8 +26,7 @@ State polish(const Problem& problem, Labels spins, Task& task);
 /// anneals, and polishes the winner. There must be a parent. The result is settled.
 State recombine(const Problem& problem, std::span<const State> parents, Task& task);
 
-/// The same with a second quick partition in place of parents. Until the polish, the resolution is
-/// near `sharpness` times the model's.
-State restart(const Problem& problem, Task& task, double sharpness = 1);
+/// The same with a second quick partition in place of parents, at a slightly different resolution.
+State restart(const Problem& problem, Task& task);
 
 }  // namespace spinodal

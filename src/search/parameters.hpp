@@ -1,5 +1,5 @@
 // The numbers that steer the searches, and what each effort means. None is an option: they were
-// tuned on the benchmark suites. tools/ablation measures what each heuristic gains.
+// tuned on the benchmark suites. tools/ablate.cc measures what each heuristic gains.
 #pragma once
 
 #include <algorithm>
@@ -34,6 +34,20 @@ struct FactorRange {
   double draw(Random& random) const { return random.log_uniform(low, high); }
 };
 
+/// Islands are added as offspring are born, so that a long search can use more cores. Any faster,
+/// and a search that is stopped would have many young islands and no old one.
+struct IslandCount {
+  std::size_t offspring_per_island;
+  /// From half the most islands on, each further one takes this many.
+  std::size_t offspring_per_late_island = 1024;
+  std::size_t most = 16;
+
+  std::size_t operator()(std::size_t born) const {
+    const std::size_t late = most / 2 + born / offspring_per_late_island;
+    return std::clamp(std::min(born / offspring_per_island, late), 1UZ, most);
+  }
+};
+
 /// For search/dense. Temperatures are in units of the spread of a spin's random field.
 struct DenseParameters {
   /// Fewer spins are searched to the optimum either way.
@@ -46,10 +60,12 @@ struct DenseParameters {
 
   /// The normal effort has this many sweeps for each spin.
   double sweeps_per_spin = 150;
-  /// Or fewer, so that sweeps times pairs stay below this, which takes about half a second.
+  /// Sweeps times pairs stay below this, which takes about a second.
   double most_pair_sweeps = 3e10;
   /// The length of an anneal, by the number of spins.
-  CountByCost anneal_sweeps{2500, -1, 60, 400};
+  CountByCost anneal_sweeps{3000, -1, 60, 400};
+  /// A merge with the best state costs about one anneal.
+  double anneals_per_merge = 24;
 
   /// A glass freezes between these.
   double start = 0.29;
@@ -60,37 +76,36 @@ struct DenseParameters {
   FactorRange reheat{0.16, 0.23};
   /// A generation that gains less than this temperature has stalled.
   double least_gain = 1e-3;
-  /// A merge with the best state costs about one anneal.
-  double anneals_per_merge = 24;
-  /// Each island needs many generations, so a second one starts late.
-  std::size_t offspring_per_island = 512;
+  IslandCount islands{128};
 
   /// The ends of the ladder of tempering.
-  FactorRange ladder{0.12, 0.24};
-  unsigned sweeps_per_exchange = 20;
+  FactorRange ladder{0.14, 0.22};
+  unsigned sweeps_per_exchange = 12;
 
-  /// Of the cross-entropy method, whose draws are annealed from this temperature.
-  double draw_temperature = 0.17;
-  /// Its length over that of an offspring's anneal.
-  double draw_length = 0.5;
+  /// The cross-entropy method anneals its draws from this temperature.
+  double draw_temperature = 0.18;
   std::size_t samples = 16;
+  double tolerance = 1e-3;
 };
 
 struct SearchParameters {
-  // The effort. Only these may differ between presets, since every budget follows one sequence.
+  // The effort. Only these differ between presets, since every budget follows one sequence.
   double length = 1;                 ///< Of the search after its first pass, over the normal one.
   bool stops_when_converged = true;  ///< Once further search has become unlikely to gain.
   std::size_t textbook_rounds = 50;  ///< Of the cross-entropy method without polishing.
   double chain_length = 1;           ///< Of the chains of `sample`.
-  double test_length =
-      1;  ///< Of each search of `significance`, and of its series of random graphs.
-  CountByCost offspring{650, 0.9, 2, 800};  ///< The normal length of annealing.
-  CountByCost cycles{828, 0.62, 10, 700};   ///< That of the other solvers, in multilevel cycles.
-  /// Annealing also ends when its tasks have made this many sweeps each, and an eighth of a slow
-  /// anneal's. So where slow anneals make tasks long, there are fewer.
-  double sweeps_per_offspring = 50;
+  double test_length = 1;            ///< Of the searches of `significance`, and of their series.
 
-  // Schedules. Temperatures are in units of the mean link weight.
+  // The normal length.
+  CountByCost offspring{650, 0.9, 2, 800};  ///< Of annealing.
+  CountByCost cycles{828, 0.62, 10, 700};   ///< Of the other solvers, in multilevel cycles.
+  /// Annealing also ends when its offspring have had this many sweeps each, and this share of a
+  /// slow anneal. So where slow anneals make tasks long, there are fewer.
+  double sweeps_per_offspring = 50;
+  double slow_share = 0.125;
+
+  // Schedules. Temperatures are in units of the mean link weight. Sharpness multiplies the
+  // resolution.
   /// From singletons. Blocks are bound more strongly than their nodes, so each level is hotter.
   Cooling cooling{
       .start = 0.6, .stop = 0.15, .sweeps = 4, .quench_sweeps = 8, .heating_per_level = 1.15};
@@ -105,52 +120,42 @@ struct SearchParameters {
   double polish_start = 1.0 / 3;
   double polish_stop = 0.5;
 
-  // Quick partitions. No one style suits all graphs, and styles differ where the graph leaves
-  // doubt.
+  // Quick partitions. No one style suits all graphs, and styles differ where a graph leaves doubt.
   double cycle_chance = 0.3;             ///< Of a cycle. The others are agglomerations.
   double warmth = 0.8;                   ///< An agglomeration's temperatures over `cooling`'s.
   Cooling quick_up{.quench_sweeps = 2};  ///< Its way back.
-  double sharp_chance = 0.7;  ///< That it starts at a resolution which charges a typical pair
-  FactorRange sharp_charge{0.005, 0.3};  ///< this share of a link.
+  double sharp_chance = 0.7;             ///< That it starts at a higher resolution.
+  FactorRange sharp_charge{0.005, 0.3};  ///< What a typical pair is then charged, in links.
 
   // Recombination.
-  std::size_t most_anneals =
-      8;  ///< Of an overlay. Together they cost as much as a quick partition,
-  std::size_t anneals_per_pass =
-      7;  ///< which is this many times less than one of the whole system.
+  std::size_t most_anneals = 8;  ///< Of one overlay.
+  /// Together they may cost one part in this many of an anneal of the whole system.
+  std::size_t anneals_per_pass = 7;
   /// Tight limits leave single spins no move, so most searches widen them and repair afterwards.
   double loosen_chance = 0.6;
   /// Anneals lean towards many communities, so a restart more often lowers the resolution.
   FactorRange restart_resolution{0.7, 1.1};
-  /// Some deep basins are narrow, and wider at a higher resolution. After so many offspring the
-  /// wide ones have been seen, and restarts raise the resolution by this factor with this chance.
-  std::size_t late_offspring = 300;
-  double late_resolution = 1.35;
-  double late_chance = 0.7;
 
   // Weak structure, on which partitions agree only by chance and only a slow anneal gains.
-  NodeId weak_pieces = 500;       ///< An overlay then has this many pieces,
-  double weak_piece_share = 0.2;  ///< and this many for each spin,
-  double weak_inner_share = 0.8;  ///< which hold at most this share of a parent's inner weight.
+  /// An overlay then has this many pieces, and so many more for each spin.
+  NodeId weak_pieces = 500;
+  double weak_piece_share = 0.2;
+  double weak_inner_share = 0.8;  ///< The most of a parent's inner weight that the pieces hold.
   unsigned slow_sweeps = 400;
   /// Limits on size make partitions disagree even where structure is strong.
   unsigned slow_sweeps_with_max_size = 32;
-  /// Near the spread of a node's random field: this times `cooling.start` times the root of the
-  /// degree.
+  /// Times `cooling.start` and the root of the degree, it is near the spread of a random field.
   FactorRange slow_temperature{0.2, 0.33};
   FactorRange slow_cycle{0.35, 0.65};  ///< The cycle that follows cools through these shares of it.
   unsigned sweeps_per_cycle_sweep = 3;  ///< A cycle sweeps every level, and so costs this many.
 
-  // Islands.
+  // Islands, and their backbone.
   double least_gain = 2e-5;  ///< Of the link weight. A generation that gains less has stalled.
-  /// There is an island for every so many offspring born. Any faster, and a search that is stopped
-  /// would have many young islands and no old one.
-  std::size_t offspring_per_island = 8;
-  std::size_t most_islands = 16;
-  std::size_t islands_per_elite_pair = 4;  ///< The best state breeds beside the islands.
-  std::size_t shortest_epoch = 12;         ///< In offspring. Fewer agree on too much.
-  std::size_t longest_epoch = 256;         ///< More agree on too little.
+  IslandCount islands{8};
+  std::size_t shortest_epoch = 12;  ///< In offspring. Fewer agree on too much.
+  std::size_t longest_epoch = 256;  ///< More agree on too little.
   double backbone_share = 1.0 / 3;  ///< Its steps over the epoch's, and its cost over the system's.
+  std::size_t backbone_offspring = 4;  ///< The most for each offspring on the whole system.
 
   // Cores, on which tempering and the cross-entropy method work.
   NodeId largest_whole_system = 200;  ///< So few spins need no contraction.
@@ -161,12 +166,12 @@ struct SearchParameters {
 
   // Tempering.
   double ladder_span = 2.5;       ///< The hottest rung over the coldest. Colder chains hardly move.
-  double cycles_per_sweep = 0.1;  ///< What a chain's sweep costs.
+  double chain_sweep_cost = 0.1;  ///< In cycles.
 
   // The cross-entropy method. Polished draws are all good, so a few are enough to learn from.
   std::size_t samples = 8;
   std::size_t samples_if_whole = 12;
-  double cycles_per_sample = 0.7;  ///< What a draw and its quench cost.
+  double sample_cost = 0.7;  ///< Of a draw and its quench, in cycles.
   /// It is low, since polishing joins what a draw leaves apart more easily than it parts the rest.
   double first_chance = 0.2;
   LearningRule polished_learning{

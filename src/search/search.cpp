@@ -25,7 +25,8 @@ Search::Search(const Problem& whole, Run& tasks) : problem(whole), run(tasks) {
 
 void Search::run_first_pass() {
   generation(problem, 1, [&](std::size_t, Task& task) { return first_pass(problem, task); });
-  if (!run.continues(problem.parameters.length > 0 ? 0 : 1)) return;
+  if (problem.parameters.length == 0) run.end_effort();
+  if (!run.open()) return;
   // No later task is quicker than the first, so one that has less time left could only overrun.
   run.require_time(run.seconds());
 }

@@ -26,7 +26,7 @@ TEST_CASE("an island that stalls waits, and the next to stall merges with it") {
   Islands islands({{}, 10}, 0.5);
   const auto breed = [&](double first, double second) {
     std::vector<State> offspring{{{}, first}, {{}, second}};
-    islands.advance(0, offspring);
+    islands.advance(offspring);
     return energies_of(islands.parents(0));
   };
   CHECK(breed(12, 8) == std::vector<double>{8, 10});

@@ -19,64 +19,37 @@ namespace {
 
 constexpr std::size_t pair = Islands::pair;
 
-/// Islands that breed on one problem, and the best state that they have had. That elite state
-/// breeds beside them. Its offspring join no island, since all would soon be alike.
-class Evolution {
- public:
+/// Islands that breed on one problem, and the best state that they have had.
+struct Evolution {
   Evolution(const Reduction<Problem>& reduction, const State& founder)
       : problem(reduction.coarse),
-        elite(problem.system.evaluate(reduction.project(founder.spins))),
-        islands(elite, problem.parameters.least_gain) {}
+        best(problem.system.evaluate(reduction.project(founder.spins))),
+        islands(best, problem.parameters.least_gain) {}
 
-  /// It grows as the search goes on, which lets a long search use more cores.
   [[nodiscard]] std::size_t generation_size() const {
-    return pair *
-           std::clamp(std::min(born / problem.parameters.offspring_per_island, 8 + born / 1024),
-                      1UZ, 16UZ);
+    return pair * problem.parameters.islands(born);
   }
 
-  /// Runs a generation in which the islands have that many offspring, and overlays them all.
+  /// Runs a generation of that many offspring, and overlays them all.
   void breed(Search& search, std::size_t count, Overlay* overlay) {
     islands.grow_to(count / pair);
-    const std::size_t of_elite = pair * (count / pair / problem.parameters.islands_per_elite_pair);
     std::vector<State> offspring =
-        search.generation(problem, count + of_elite, [&](std::size_t child, Task& task) {
-          return child < count ? child_of_island(child / pair, task)
-                               : child_of_elite(child - count, task);
+        search.generation(problem, count, [&](std::size_t child, Task& task) {
+          const std::span parents = islands.parents(child / pair);
+          return parents.empty() ? restart(problem, task) : recombine(problem, parents, task);
         });
-    if (offspring.size() < count + of_elite) return;
     for (const State& child : offspring) {
-      if (child.energy < elite.energy) elite = child;
+      if (child.energy < best.energy) best = child;
       if (overlay != nullptr) overlay->add(child.spins);
     }
-    for (std::size_t island = 0; island < count / pair; ++island) {
-      islands.advance(island, std::span(offspring).subspan(island * pair, pair));
-    }
-    last_of_elite_.assign_range(offspring | std::views::drop(count) | std::views::as_rvalue);
+    islands.advance(offspring);
     born += count;
   }
 
   const Problem& problem;
-  State elite;
+  State best;
   Islands islands;
-  std::size_t born = 0;  ///< On the islands.
-
- private:
-  State child_of_island(std::size_t island, Task& task) const {
-    if (!islands.parents(island).empty()) return recombine(problem, islands.parents(island), task);
-    const SearchParameters& parameters = problem.parameters;
-    const bool sharp =
-        born > parameters.late_offspring && task.random.uniform() < parameters.late_chance;
-    return restart(problem, task, sharp ? parameters.late_resolution : 1);
-  }
-
-  State child_of_elite(std::size_t child, Task& task) const {
-    std::vector parents{elite};
-    if (!last_of_elite_.empty()) parents.push_back(last_of_elite_[child % last_of_elite_.size()]);
-    return recombine(problem, parents, task);
-  }
-
-  std::vector<State> last_of_elite_;
+  std::size_t born = 0;
 };
 
 /// The count of offspring at which the next epoch ends. Epochs double, so that one ends with the
@@ -92,25 +65,26 @@ std::size_t end_of_epoch(std::size_t born, std::size_t normal, const SearchParam
 void search_backbone(Search& search, Evolution& whole, Overlay& epoch, std::uint64_t epoch_steps) {
   const Problem& problem = whole.problem;
   const double share = problem.parameters.backbone_share;
-  Pieces pieces = epoch.add(whole.elite.spins).pieces();
+  Pieces pieces = epoch.add(whole.best.spins).pieces();
   if (2 * pieces.count > problem.system.size()) return;
   const Reduction backbone(problem, std::move(pieces));
   if (static_cast<double>(backbone.coarse.system.cost()) >
       share * static_cast<double>(problem.system.cost()))
     return;
 
-  Evolution small(backbone, whole.elite);
+  Evolution small(backbone, whole.best);
   const auto end =
       search.steps() + static_cast<std::uint64_t>(share * static_cast<double>(epoch_steps));
-  while (search.run.open() && search.steps() < end && small.born < 4 * whole.born &&
+  while (search.run.open() && search.steps() < end &&
+         small.born < problem.parameters.backbone_offspring * whole.born &&
          !small.islands.converged()) {
     small.breed(search, small.generation_size(), nullptr);
   }
   for (State& state : search.generation(problem, 1, [&](std::size_t, Task& task) {
          return problem.settle(
-             cycle(problem.system, backbone.expand(small.elite.spins), quench, task), task);
+             cycle(problem.system, backbone.expand(small.best.spins), quench, task), task);
        })) {
-    if (state.energy < whole.elite.energy) whole.elite = std::move(state);
+    if (state.energy < whole.best.energy) whole.best = std::move(state);
   }
 }
 
@@ -124,7 +98,8 @@ double effort_spent(const Search& search, const Evolution& evolution, std::size_
       static_cast<double>(search.steps()) / static_cast<double>(search.problem.system.cost() + 1);
   return std::max(
       static_cast<double>(evolution.born + size / 2) / offspring,
-      sweeps / (offspring + 1) / (parameters.sweeps_per_offspring + parameters.slow_sweeps / 8.0));
+      sweeps / (offspring + 1) /
+          (parameters.sweeps_per_offspring + parameters.slow_share * parameters.slow_sweeps));
 }
 
 }  // namespace

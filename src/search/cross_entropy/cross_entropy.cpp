@@ -87,7 +87,7 @@ struct Learning {
     EliteLearner learner(std::vector(core.system.link_ends(), parameters.first_chance), rule);
     while (!learner.converged()) {
       std::vector<State> drawn =
-          core.generation(count, parameters.cycles_per_sample, [&](std::size_t, Task& task) {
+          core.generation(count, parameters.sample_cost, [&](std::size_t, Task& task) {
             return cycle(core.system, grow_balls(core.system, learner.chances(), task.random),
                          quench, task);
           });
@@ -105,6 +105,8 @@ struct Learning {
     if (!search.run.open()) return search.solution();
     if (!is_dense(search.problem))
       return search_cores(search, [&](Core& core) { return learn_core(core); });
+    // Most chances of labels are near 0 from the first round, so the mean divergence is lower.
+    rule.tolerance = search.problem.parameters.dense.tolerance;
     for (DenseSearch dense(search); dense.continues(); ++restarts) {
       learn_labels(dense, samples.value_or(dense.parameters.samples), rule,
                    std::bind_front(&Learning::learn, this));

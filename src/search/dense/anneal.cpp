@@ -47,16 +47,13 @@ Solution anneal_densely(Search& search) {
   Islands islands(dense.evaluate(search.best().spins),
                   dense.parameters.least_gain * dense.temperature_unit());
   for (std::size_t born = 0; dense.continues();) {
-    const std::size_t count =
-        std::clamp(born / dense.parameters.offspring_per_island, 1UZ, parameters.most_islands);
+    const std::size_t count = dense.parameters.islands(born);
     islands.grow_to(count);
     std::vector<State> offspring =
         dense.generation(pair * count, dense.anneal_sweeps(), [&](std::size_t child, Task& task) {
           return breed(dense, islands.parents(child / pair), child % pair == 0, task);
         });
-    for (std::size_t island = 0; island < offspring.size() / pair; ++island) {
-      islands.advance(island, std::span(offspring).subspan(island * pair, pair));
-    }
+    islands.advance(offspring);
     born += offspring.size();
     if (parameters.stops_when_converged && islands.converged()) search.run.end_effort();
   }

@@ -34,7 +34,7 @@ Draw labels_taken(const Labels& spins, Label labels) {
 
 void learn_labels(DenseSearch& dense, std::size_t samples, const LearningRule& rule,
                   const LearnRound& learn) {
-  const auto sweeps = static_cast<unsigned>(dense.parameters.draw_length * dense.anneal_sweeps());
+  const unsigned sweeps = dense.anneal_sweeps();
   std::vector<State> drawn = dense.generation(
       samples, sweeps, [&](std::size_t, Task& task) { return dense.restart(sweeps, task); });
   if (drawn.empty()) return;

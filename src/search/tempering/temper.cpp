@@ -71,7 +71,7 @@ std::vector<State> temper_core(Core& core, const TemperingOptions& options,
   std::vector<State> best;
   while (ladder.exchanges() < exchanges) {
     std::vector<State> states = core.generation(
-        ladder.size(), sweeps * parameters.cycles_per_sweep,
+        ladder.size(), sweeps * parameters.chain_sweep_cost,
         [&](std::size_t rung, Task& task) { return replicas.advanced(rung, sweeps, task); });
     if (states.empty()) return {};
     replicas.exchange(states, core.search.run.random());
