@@ -128,10 +128,12 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
   [[gnu::noinline, gnu::flatten]] std::span<const Flip> visit_each(std::span<const NodeId> nodes) {
     LinkPrefetcher to_spins(links_);
     LinkPrefetcher to_totals(links_);
+    LinkPrefetcher to_loads(links_);
     const Label* const labels = spins.data();
     const std::size_t* const offsets = links_.offsets.data();
-    // Screening looks up few communities, so they must be more before it waits for them.
-    const bool crowded = this->label_count > (screens ? 1U << 21 : 1U << 16);
+    // Screening that was chosen looks up few communities, so it waits for them only among more.
+    const bool crowded =
+        this->label_count > (screens && reach != Reach::anywhere ? 1U << 21 : 1U << 16);
     Flip* flip = flips_.data();
     for (const NodeId& node : nodes) {
       if (scattered_) [[unlikely]] {
@@ -140,6 +142,10 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
         if (crowded) {
           to_totals.fetch((&node)[row_lead / 4],
                           [&](NodeId other) { return totals_.mass(labels[other]); });
+        }
+        if (crowded && totals_.constrained()) {
+          to_loads.fetch((&node)[row_lead / 4],
+                         [&](NodeId other) { return &totals_.load(labels[other]); });
         }
       }
       // Sleepers leave gaps between the rows, which the processor cannot foresee.
