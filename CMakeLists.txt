@@ -76,7 +76,7 @@ add_executable(spinodal_ablate EXCLUDE_FROM_ALL tools/ablate.cc)
 target_link_libraries(spinodal_ablate PRIVATE spinodal_io)
 
 spinodal_optimise_lightly(spinodal_toolkit spinodal_commands spinodal)
-spinodal_batch_by_folder()
+spinodal_batch_sources(spinodal_solver spinodal_io)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(src/moves/dense/sweep.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

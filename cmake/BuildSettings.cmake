@@ -40,10 +40,15 @@ else()
   string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -l:libstdc++.a -lgcc")
 endif()
 
-# Each folder is one unit of compilation, so its headers are parsed once. A compiler cache gains
-# more from separate files.
-if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_UNITY_BUILD ON)
+# Sources are compiled together, so that headers are parsed seldom. A compiler cache gains more from
+# separate files, and would miss precompiled headers.
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+else()
+  option(SPINODAL_LARGE_UNITS "Compile a whole target as one unit, and not each folder" ON)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+  endif()
 endif()
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC takes a source that another includes for a header.
@@ -53,36 +58,29 @@ endif()
 # For code that no time is spent in: it builds in half the time.
 function(spinodal_optimise_lightly)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
   endforeach()
 endfunction()
 
-# Most units would spend seconds on the same standard headers, so the libraries share them
-# precompiled. A compiler cache would then miss.
-if(CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
-endif()
-set(standard_headers <algorithm> <atomic> <chrono> <cmath> <format> <functional> <map> <memory>
-                     <mutex> <numeric> <optional> <ranges> <span> <string> <vector>)
-if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-  file(CONFIGURE OUTPUT generated/empty.cpp CONTENT "")
-  add_library(spinodal_headers OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
-  target_precompile_headers(spinodal_headers PRIVATE ${standard_headers})
-endif()
-
-# Makes a unit of each folder, for the targets of the calling CMakeLists.txt.
-function(spinodal_batch_by_folder)
+# Makes the units of the targets of the calling CMakeLists.txt. In a release build the named ones
+# have a unit for each folder, which keeps all cores busy, and share the standard headers precompiled.
+function(spinodal_batch_sources)
   get_directory_property(targets BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-    get_target_property(type ${target} TYPE)
-    if(type STREQUAL "STATIC_LIBRARY" AND TARGET spinodal_headers)
-      target_precompile_headers(${target} REUSE_FROM spinodal_headers)
+    set(by_folder OFF)
+    if(CMAKE_BUILD_TYPE STREQUAL "Release" AND target IN_LIST ARGN)
+      set(by_folder ON)
+      target_precompile_headers(${target} PRIVATE <algorithm> <atomic> <chrono> <cmath> <format>
+        <functional> <map> <memory> <mutex> <numeric> <optional> <ranges> <span> <string> <vector>)
     endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME name)
+      if(SPINODAL_LARGE_UNITS AND NOT by_folder)
+        set(name ${target})
+      endif()
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP "in_${name}")
     endforeach()
   endforeach()

@@ -14,9 +14,8 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PROGRAM_FOLDER="$<TARGET_FILE_DIR:spinodal>"
   SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data")
 add_dependencies(spinodal_tests spinodal)
-target_precompile_headers(spinodal_tests PRIVATE ${standard_headers} <filesystem> support/catch.hpp)
 spinodal_optimise_lightly(spinodal_tests)
-spinodal_batch_by_folder()
+spinodal_batch_sources()
 set_property(SOURCE bench/plan_test.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_PLAN_FOLDER="${PROJECT_SOURCE_DIR}/tools/plans")
 set_property(SOURCE cli/stored_files_test.cpp PROPERTY COMPILE_DEFINITIONS

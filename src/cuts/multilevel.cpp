@@ -18,7 +18,7 @@ constexpr unsigned top_sweeps = 40;
 /// limited by the links that it reads, since on a large level the quench does nearly as well.
 constexpr double brief_sweeps = 10;
 constexpr double most_brief_links = 2e6;
-constexpr double slow_sweeps = 150;
+constexpr double most_slow_sweeps = 150;
 constexpr double most_slow_links = 4e7;
 /// A cut is fully glassy from this share of the weight.
 constexpr double glassy_share = 0.1;
@@ -31,7 +31,7 @@ unsigned level_sweeps(const CutProblem& problem, const Cut& cut) {
   const double glassiness = std::min(1.0, cut.totals.weight / problem.link_weight() / glassy_share);
   const auto links = static_cast<double>(problem.links().entry_count());
   return static_cast<unsigned>(std::min(brief_sweeps, most_brief_links / links) +
-                               std::min(slow_sweeps, most_slow_links / links) * glassiness *
+                               std::min(most_slow_sweeps, most_slow_links / links) * glassiness *
                                    glassiness);
 }
 
