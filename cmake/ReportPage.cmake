@@ -2,7 +2,7 @@
 function(spinodal_embed_report_page target)
   set(folder ${PROJECT_SOURCE_DIR}/src/report/page)
   set(scripts elements.js scales.js charts.js graph.js communities.js
-    search_pages.js method_pages.js analysis_pages.js main.js)
+    search_pages.js method_pages.js analysis_pages.js hierarchy_page.js main.js)
   file(READ ${folder}/page.html page)
   file(READ ${folder}/style.css style)
   foreach(name IN LISTS scripts)

@@ -9,6 +9,7 @@
 
 #include "spinodal/graph.hpp"
 #include "spinodal/model.hpp"
+#include "spinodal/resolution.hpp"
 #include "spinodal/run.hpp"
 
 namespace spinodal {
@@ -34,6 +35,7 @@ struct ScanRange {
   double slope = 0;
   std::optional<double> modularity{};    ///< At resolution 1.
   std::optional<std::size_t> plateau{};  ///< An index into the plateaus.
+  double description_length = 0;
 };
 
 /// Where a community lies in a coarser partition.
@@ -63,6 +65,9 @@ struct Scan {
   std::optional<std::size_t> widest{};  ///< An index into the plateaus, if there are any.
   /// The range that stands for the widest plateau, or else that of highest modularity.
   std::size_t chosen_range = 0;
+  /// The range that describes the graph best, chosen as by solve_auto, and its middle resolution.
+  std::size_t advised_range = 0;
+  ScaleChoice advice{};
   std::uint64_t work = 0;
   StopReason stopped_by = StopReason::effort;
   double seconds = 0;

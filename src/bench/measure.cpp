@@ -5,6 +5,7 @@
 #include "igraph/baselines.hpp"
 #include "igraph/memory.hpp"
 #include "spinodal/agreement.hpp"
+#include "spinodal/resolution.hpp"
 #include "spinodal/scores.hpp"
 #include "tasks/parallel.hpp"
 
@@ -16,18 +17,37 @@ std::size_t bytes_of(const Adjacency& rows) {
          std::span(rows.weights).size_bytes();
 }
 
-Trial run_solver(const Graph& graph, Method method, const TrialOptions& options) {
-  SolveOptions solve_options = options.solve;
+/// This and the next leave the resolution that was used in the options.
+Trial run_solver(const Graph& graph, const Detector& detector, Method method,
+                 TrialOptions& options) {
+  SolveOptions& solve_options = options.solve;
   solve_options.method = method;
   Trial trial{.threads =
                   solve_options.run.threads > 0 ? solve_options.run.threads : thread_count()};
   std::optional<MemoryMeter> memory;
   if (options.runs_alone) memory.emplace();
-  trial.solution = solve(graph, solve_options);
+  if (detector.chooses_resolution) {
+    AutoSolution solution = solve_auto(graph, solve_options);
+    solve_options.model.resolution = solution.scale.resolution;
+    trial.solution = std::move(static_cast<Solution&>(solution));
+  } else {
+    trial.solution = solve(graph, solve_options);
+  }
   if (const auto allocated = memory ? memory->peak_bytes() : std::nullopt) {
     trial.peak_bytes = *allocated + bytes_of(graph.links()) + bytes_of(graph.arcs());
   }
   return trial;
+}
+
+Trial run_igraph(const Graph& graph, const Detector& detector, TrialOptions& options) {
+  SolveOptions& solve = options.solve;
+  if (detector.chooses_resolution) {
+    solve.model.resolution =
+        takes_resolution(detector.name)
+            ? choose_resolution(graph, {.model = solve.model, .run = solve.run}).scale.resolution
+            : Model{}.resolution;
+  }
+  return run_baseline(graph, detector.name, solve, options.timeout);
 }
 
 Measures measures_of(const Trial& trial, const Scores& scores) {
@@ -50,13 +70,19 @@ Measures measures_of(const Trial& trial, const Scores& scores) {
 
 MeasuredTrial measure(const Graph& graph, const Detector& detector, const TrialOptions& options,
                       const Partition& truth) {
-  Trial trial = detector.solver
-                    ? run_solver(graph, *detector.solver, options)
-                    : run_baseline(graph, detector.name, options.solve, options.timeout);
+  TrialOptions used = options;
+  Trial trial = detector.solver ? run_solver(graph, detector, *detector.solver, used)
+                                : run_igraph(graph, detector, used);
   if (trial.status != TrialStatus::ok) return {std::move(trial), {}};
   const Partition& partition = trial.solution.partition;
   Measures measures =
       measures_of(trial, score(graph, partition, options.solve.model, options.solve.run.threads));
+  if (detector.solver || takes_resolution(detector.name))
+    measures.resolution = used.solve.model.resolution;
+  measures.description_length = description_length(graph, partition, options.solve.model.null);
+  // Energies at another resolution would mislead beside the other methods'.
+  if (detector.chooses_resolution)
+    trial.solution.trace = {{measures.seconds, trial.solution.work, measures.energy}};
   if (!truth.empty()) {
     const Agreement found = agreement(partition, truth);
     measures.nmi = found.nmi;

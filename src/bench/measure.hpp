@@ -14,6 +14,9 @@ namespace spinodal::bench {
 struct Detector {
   std::string name;
   std::optional<Method> solver{};  ///< Empty for a baseline.
+  /// It runs at the resolution that the graph supports, or at none if it takes none. Its result is
+  /// still scored at the model's.
+  bool chooses_resolution = false;
 };
 
 struct TrialOptions {
@@ -37,6 +40,8 @@ struct Measures {
   double work = undefined;
   double threads = undefined;
   double peak_memory_mb = undefined;
+  double resolution = undefined;  ///< At which it ran.
+  double description_length = undefined;
   double nmi = undefined;  ///< These four are against the truth.
   double ami = undefined;
   double ari = undefined;
@@ -49,7 +54,7 @@ struct MeasureField {
   bool whole = false;
 };
 
-inline constexpr std::array<MeasureField, 16> measure_fields = {{
+inline constexpr std::array<MeasureField, 18> measure_fields = {{
     {"communities", &Measures::communities, true},
     {"energy", &Measures::energy},
     {"modularity", &Measures::modularity},
@@ -62,6 +67,8 @@ inline constexpr std::array<MeasureField, 16> measure_fields = {{
     {"work", &Measures::work, true},
     {"threads", &Measures::threads, true},
     {"peak_memory_mb", &Measures::peak_memory_mb},
+    {"resolution", &Measures::resolution},
+    {"description_length", &Measures::description_length},
     {"nmi", &Measures::nmi},
     {"ami", &Measures::ami},
     {"ari", &Measures::ari},

@@ -14,6 +14,7 @@ Command cheeger_command();
 Command local_command();
 Command sample_command();
 Command scan_command();
+Command hierarchy_command();
 Command significance_command();
 Command bench_command();
 Command generate_command();
@@ -28,6 +29,7 @@ inline std::vector<Command> all_commands() {
   commands.push_back(local_command());
   commands.push_back(sample_command());
   commands.push_back(scan_command());
+  commands.push_back(hierarchy_command());
   commands.push_back(significance_command());
   commands.push_back(bench_command());
   commands.push_back(generate_command());

@@ -10,6 +10,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
 #include "igraph/baselines.hpp"
 #include "spinodal/errors.hpp"
@@ -149,6 +150,13 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
   solve.constraints = pinned.constraints;
   if (settings.equal_time) solve.budget.time_limit = settings.equal_time;
   std::vector<OutputFile> files = open_partition_files(settings, network.names);
+  settle_resolution(job, network.graph, solve.model);
+  if (job.chooses_resolution()) {
+    // Methods without a resolution, such as Infomap, find a scale of their own.
+    for (bench::Detector& detector : options.detectors) {
+      if (!detector.solver && !takes_resolution(detector.name)) detector.chooses_resolution = true;
+    }
+  }
   solve.run = job.start_search();
   // igraph's methods use one thread, so more for ours would not be equal time.
   const bool one_thread = settings.equal_time && !job.given("threads");
@@ -188,6 +196,8 @@ Command compare_command() {
            .purpose = "Run our methods and igraph's on one graph",
            .examples = {{"Every method, beside the known groups",
                          "data/karate.edges --truth data/karate.labels"},
+                        {"The resolution that the graph supports, beside Infomap",
+                         "data/lesmis.csv --methods auto,igraph-infomap"},
                         {"Two methods, with the same processor time",
                          "data/lesmis.csv --methods anneal,igraph-leiden --equal-time 0.1"},
                         {"Keep the partitions", "data/karate.edges --write-partitions all.csv"}}},

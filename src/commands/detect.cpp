@@ -6,6 +6,7 @@
 #include "frontend/results/method_results.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
 
 namespace spinodal {
@@ -37,6 +38,14 @@ std::string search_text(const Solution& solution) {
                      solution.seconds, solution.work);
 }
 
+/// Leaves the chosen resolution in the options.
+Solution solve_and_report_scale(Job& job, const Graph& graph, SolveOptions& options) {
+  AutoSolution solution = solve_auto(graph, options);
+  options.model.resolution = solution.scale.resolution;
+  report_scale(job, graph, solution);
+  return std::move(static_cast<Solution&>(solution));
+}
+
 Outcome run_detect(DetectSettings& settings, Job& job) {
   const Network& network = job.read_network(settings.graph);
   const Partition truth = read_truth(job, network, settings.truth_file);
@@ -44,7 +53,8 @@ Outcome run_detect(DetectSettings& settings, Job& job) {
   SolveOptions& options = settings.solve;
   options.constraints = pinned.constraints;
   options.run = job.start_search();
-  Solution solution = solve(network.graph, options);
+  Solution solution = job.chooses_resolution() ? solve_and_report_scale(job, network.graph, options)
+                                               : solve(network.graph, options);
   const Scores scores = score(network.graph, solution.partition, options.model);
 
   Outcome outcome;
@@ -83,6 +93,8 @@ Command detect_command() {
            .purpose = "Find the communities of a graph",
            .output = MainOutput::nodes,
            .examples = {{"A row a node, on standard output", "data/karate.edges"},
+                        {"At the resolution that the graph supports",
+                         "data/lesmis.csv --resolution auto"},
                         {"Smaller communities, as a graph for Gephi or Cytoscape",
                          "data/lesmis.csv --resolution 2 -o lesmis.graphml"},
                         {"Two groups, checked against the known ones",

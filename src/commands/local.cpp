@@ -5,6 +5,7 @@
 #include "commands/commands.hpp"
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
 #include "spinodal/errors.hpp"
 
@@ -62,6 +63,7 @@ Outcome run_local(LocalSettings& settings, Job& job) {
   for (const std::string& name : settings.nodes)
     seeds.push_back(find_seed(network, settings, name));
   const Stopwatch preparing;
+  settle_resolution(job, network.graph, settings.model);
   const bool states_model =
       job.given("resolution") || job.given("null") || job.given("negative-resolution");
   const LocalSearch search =

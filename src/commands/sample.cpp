@@ -9,6 +9,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
 
 namespace spinodal {
@@ -248,6 +249,7 @@ Outcome run_sample(SampleSettings& settings, Job& job) {
   if (job.given("co-assignment")) {
     settings.sampling.pairs = settings.all_pairs ? PairChoice::all : PairChoice::edges;
   }
+  settle_resolution(job, network.graph, settings.sampling.model);
   settings.sampling.run = job.start_search();
   Outcome outcome = settings.optima ? list_optima(network, truth, settings, job)
                                     : sample_nodes(network, truth, given.texts, settings);

@@ -7,6 +7,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/scale_results.hpp"
 #include "frontend/results/warnings.hpp"
 #include "frontend/words.hpp"
 
@@ -28,6 +29,7 @@ void declare_scan(OptionSet& options, ScanSettings& settings) {
   add_budget_options(options, settings.scan.budget);
   options.group("Tables");
   options.output_table("write-partitions", "Write each node's community in every range");
+  options.output_table("write-advised", "Write the partition that describes the graph best");
   options.output_table("widest", "Write the partition of the widest plateau");
   options.output_table("nesting", "Write how the plateaus' communities nest").without_names();
   add_report_option(options);
@@ -45,7 +47,8 @@ Table range_table(const std::vector<ScanRange>& ranges) {
       .add("plateau", cells(ranges, plateau))
       .add("intercept", cells(ranges, &ScanRange::intercept))
       .add("slope", cells(ranges, &ScanRange::slope))
-      .add("range", cells(std::views::iota(0UZ, ranges.size()), std::identity()));
+      .add("range", cells(std::views::iota(0UZ, ranges.size()), std::identity()))
+      .add("description_length", cells(ranges, &ScanRange::description_length));
   return table;
 }
 
@@ -84,8 +87,9 @@ void describe_plateaus(const Scan& result, Outcome& outcome) {
   for (const Plateau& plateau : result.plateaus) {
     const ScanRange& range = result.ranges[plateau.range];
     outcome.text += std::format(
-        "plateau {}: {:.4g} to {:.4g}, {}, Q = {}{}\n", list.size(), plateau.from, plateau.to,
-        counted(range.communities, "community"), decimals(range.modularity),
+        "plateau {}: {:.4g} to {:.4g}, {}, Q = {}, {:.1f} bits{}\n", list.size(), plateau.from,
+        plateau.to, counted(range.communities, "community"), decimals(range.modularity),
+        range.description_length,
         plateau.nested ? std::format(", {:.0f}% nested in the one before", 100 * *plateau.nested)
                        : "");
     list.push_back(Json()
@@ -96,6 +100,7 @@ void describe_plateaus(const Scan& result, Outcome& outcome) {
                        .set("range", plateau.range)
                        .set("communities", range.communities)
                        .set("modularity", range.modularity)
+                       .set("description_length", range.description_length)
                        .set("nested", plateau.nested));
   }
   outcome.summary.set("plateaus", std::move(list)).set("widest_plateau", result.widest);
@@ -104,6 +109,34 @@ void describe_plateaus(const Scan& result, Outcome& outcome) {
           ? std::format("the widest is plateau {}, at resolution {:.4g}\n", *result.widest,
                         result.plateaus[*result.widest].resolution)
           : "no plateau found, so the partition of highest modularity stands in for the widest\n";
+}
+
+/// Why the advice may not hold, or nothing if it is clear.
+std::string doubt_about_advice(const Scan& result) {
+  const ScaleChoice& advice = result.advice;
+  if (!advice.supported()) return "no partition in this span describes it better than chance";
+  if (advice.rival) return "different partitions describe it about equally well";
+  if (!result.ranges[result.advised_range].plateau) return "the advised range is on no plateau";
+  return {};
+}
+
+void describe_advice(const Scan& result, Outcome& outcome) {
+  const std::string doubt = doubt_about_advice(result);
+  outcome.summary.set("advised_range", result.advised_range)
+      .merge(scale_summary(result.advice))
+      .set("scale.clear", doubt.empty());
+  outcome.text +=
+      std::format("advised: range {}, {}, at {}", result.advised_range,
+                  counted(result.advice.communities, "community"), scale_text(result.advice));
+  if (!doubt.empty()) outcome.text += std::format("the graph has no clear scale: {}\n", doubt);
+  const auto is_last = result.advised_range + 1 == result.ranges.size();
+  if (result.advice.supported() && (result.advised_range == 0 || is_last)) {
+    outcome.text += "that range ends the span; detect --resolution auto also looks beyond it\n";
+  }
+}
+
+Table range_communities(const Network& network, const ScanRange& range) {
+  return node_table(network, {{"community", cells(range.partition, std::identity())}});
 }
 
 Outcome run_scan(ScanSettings& settings, Job& job) {
@@ -123,10 +156,12 @@ Outcome run_scan(ScanSettings& settings, Job& job) {
   outcome.text = std::format("{} from resolution {:.6g} to {:.6g}\n",
                              counted(result.ranges.size(), "range"), *options.from, *options.to);
   describe_plateaus(result, outcome);
+  describe_advice(result, outcome);
   job.warn(scan_warning(network, result));
-  outcome.subject.partition = result.ranges[result.chosen_range].partition;
-  outcome.extra_tables["widest"] =
-      node_table(network, {{"community", cells(outcome.subject.partition, std::identity())}});
+  outcome.subject.partition = result.ranges[result.advised_range].partition;
+  outcome.extra_tables["write-advised"] =
+      range_communities(network, result.ranges[result.advised_range]);
+  outcome.extra_tables["widest"] = range_communities(network, result.ranges[result.chosen_range]);
   outcome.text += work_text(result.stopped_by, result.seconds, result.work);
   outcome.extra_tables["nesting"] = nesting_table(result.plateaus);
   outcome.subject.rows = outcome.table;
@@ -142,8 +177,8 @@ Command scan_command() {
   return {{.name = "scan",
            .purpose = "Find the best partition at every resolution, and the stable ones",
            .examples = {{"A row for each range of resolutions", "data/karate.edges"},
-                        {"A wider span, keeping the most stable partition",
-                         "data/lesmis.csv --from 0.1 --to 10 --widest stable.tsv"}}},
+                        {"A wider span, keeping the advised partition",
+                         "data/lesmis.csv --from 0.1 --to 10 --write-advised best.tsv"}}},
           declare_scan,
           run_scan};
 }

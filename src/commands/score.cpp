@@ -5,6 +5,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/inner_cheeger.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
 
 namespace spinodal {
@@ -44,6 +45,7 @@ struct ScoredPartitions {
   std::vector<Partition> partitions{};
   std::vector<std::vector<std::string>> label_texts{};
   std::vector<Scores> scores{};
+  std::vector<double> description_lengths{};
   std::vector<Agreement> with_truth{};
   std::vector<InnerBounds> inner{};
 };
@@ -85,7 +87,10 @@ void report_partitions(const ScoredPartitions& scored, const Model& model, Outco
   Json list;
   for (std::size_t index = 0; index < scored.names.size(); ++index) {
     Json summary = scores_summary(scored.scores[index]);
-    std::string text = scores_text(scored.scores[index], model);
+    summary.set("description_length", scored.description_lengths[index]);
+    std::string text =
+        std::format("{}\n  description length {:.1f} bits",
+                    scores_text(scored.scores[index], model), scored.description_lengths[index]);
     if (!scored.with_truth.empty()) {
       summary.set("agreement", agreement_summary(scored.with_truth[index]));
       text += "\n  against the truth: " + agreement_text(scored.with_truth[index]);
@@ -133,7 +138,10 @@ Outcome run_score(ScoreSettings& settings, Job& job) {
     scored.partitions.push_back(std::move(file.labels));
     scored.label_texts.push_back(std::move(file.texts));
   }
+  settle_resolution(job, network.graph, settings.model);
   for (const Partition& partition : scored.partitions) {
+    scored.description_lengths.push_back(
+        description_length(network.graph, partition, settings.model.null));
     scored.scores.push_back(score(network.graph, partition, settings.model));
     if (!truth.empty()) scored.with_truth.push_back(agreement(partition, truth));
     if (settings.inner_cheeger) {
@@ -144,6 +152,8 @@ Outcome run_score(ScoreSettings& settings, Job& job) {
   if (settings.inner_cheeger) {
     add_inner_cheeger_columns(outcome.table, scored.inner, settings.per_community);
   }
+  if (!settings.per_community)
+    outcome.table.add("description_length", cells(scored.description_lengths, std::identity()));
   outcome.summary.set("model", model_name(network.graph, settings.model));
   report_partitions(scored, settings.model, outcome);
   report_pairs(scored, outcome);

@@ -11,6 +11,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
+#include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
 #include "text/join.hpp"
 #include "text/numbers.hpp"
@@ -143,6 +144,7 @@ Outcome run_significance(SignificanceSettings& settings, Job& job) {
   SignificanceOptions options = settings.test;
   options.partition = std::move(file.labels);
   if (settings.rewirings) options.budget.work = std::uint64_t{1} + *settings.rewirings;
+  settle_resolution(job, graph, options.model);
   options.run = job.start_search();
   const Significance result = significance(graph, options);
 

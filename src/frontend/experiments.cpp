@@ -13,6 +13,7 @@ std::vector<bench::Detector> all_detectors() {
   std::vector<bench::Detector> detectors;
   for (const auto& [word, method] : method_words())
     detectors.push_back({std::string(word), method});
+  detectors.push_back({"auto", SolveOptions{}.method, true});
   for (const std::string& name : baseline_names()) detectors.push_back({name});
   return detectors;
 }

@@ -4,6 +4,7 @@
 #include "tasks/team.hpp"
 
 #include "frontend/command.hpp"
+#include "frontend/options/option_groups.hpp"
 #include "frontend/results/input_summary.hpp"
 #include "frontend/results/warnings.hpp"
 
@@ -54,6 +55,10 @@ std::string Job::truth_name() const {
                         : std::format("the attribute '{}'", truth_column());
 }
 
+bool Job::chooses_resolution() const {
+  return asks_for_auto(options_);
+}
+
 bool Job::leads() const {
   return Team(context_.ranks).leads();
 }
@@ -84,11 +89,11 @@ Outcome Job::complete(std::string_view command, Outcome outcome) {
       .set("warnings", warnings_)
       .set("seconds.read", read_seconds_)
       .set("seconds.solve", stopwatch_.seconds() - read_seconds_);
-  outcome.summary = std::move(summary.merge(outcome.summary));
+  outcome.summary = std::move(summary.merge(preface_).merge(outcome.summary));
 
   std::string text = network_ ? input_text(*network_) : "";
   for (const std::string& note : notes_) text += "note: " + note + "\n";
-  outcome.text = text + outcome.text;
+  outcome.text = text + preface_text_ + outcome.text;
   for (const std::string& warning : warnings_) outcome.text += "warning: " + warning + "\n";
   return outcome;
 }

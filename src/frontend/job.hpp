@@ -72,6 +72,9 @@ class Job {
 
   [[nodiscard]] bool given(std::string_view option) const { return options_.given(option); }
 
+  /// Whether --resolution is auto.
+  [[nodiscard]] bool chooses_resolution() const;
+
   /// Reads the graph, and refuses options that do not apply to it. Call it once.
   const Network& read_network(GraphSource& source);
   /// Labels for the nodes of that graph.
@@ -97,6 +100,12 @@ class Job {
     if (!phrase.empty()) warnings_.push_back(std::move(phrase));
   }
 
+  /// Keys and lines of text from a step that comes before the command's own work.
+  void preface(const Json& summary, const std::string& text) {
+    preface_.merge(summary);
+    preface_text_ += text;
+  }
+
   /// Adds what every outcome has, and a warning of a trivial result if the command gave none.
   [[nodiscard]] Outcome complete(std::string_view command, Outcome outcome);
 
@@ -108,6 +117,8 @@ class Job {
   std::shared_ptr<const Network> network_;
   std::vector<std::string> notes_;
   std::vector<std::string> warnings_;
+  Json preface_;
+  std::string preface_text_;
   double read_seconds_ = 0;
   Stopwatch stopwatch_;
 };

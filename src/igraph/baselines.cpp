@@ -151,6 +151,12 @@ std::vector<std::string> baseline_names() {
          std::ranges::to<std::vector<std::string>>();
 }
 
+bool takes_resolution(std::string_view name) {
+  return std::ranges::any_of(igraph::all_baselines(), [&](const igraph::Baseline& baseline) {
+    return baseline.name == name && (baseline.abilities & igraph::can::resolution) != 0;
+  });
+}
+
 std::string igraph_version_text() {
   const char* text = nullptr;
   igraph_version(&text, nullptr, nullptr, nullptr);

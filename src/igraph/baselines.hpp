@@ -12,6 +12,9 @@ namespace spinodal {
 
 std::vector<std::string> baseline_names();
 
+/// False also for a name that no baseline has.
+bool takes_resolution(std::string_view name);
+
 std::string igraph_version_text();
 
 /// Runs the baseline in a child process, and reports any failure in the result. Under a time limit

@@ -33,7 +33,9 @@ const std::map<std::string, PageCase> page_cases = {
      {"compare data/karate.edges --methods anneal,igraph-leiden", {"Quality and time", "Sizes"}}},
     {"sample", {"sample data/karate.edges --effort fast", {"Confidence", "The least sure nodes"}}},
     {"optima", {"sample data/karate.edges --optima 3 --effort fast", {"Distinct optima"}}},
-    {"scan", {"scan data/karate.edges --effort fast", {"Resolution plateaus"}}},
+    {"scan",
+     {"scan data/karate.edges --effort fast", {"Resolution plateaus", "Description length"}}},
+    {"hierarchy", {"hierarchy data/karate.edges --max-size 5 --effort fast", {"Levels"}}},
     {"significance", {"significance data/karate.edges --rewirings 9", {"Against chance"}}},
     {"bench", {"bench plan.toml", {"Quality and time", "Modularity", "Time"}}},
     {"lone", {"detect loop.tsv", {"The graph by community"}}},
@@ -86,7 +88,7 @@ void check_page(const Json& page, const PageCase& expected) {
   for (const std::string& title : expected.charts) {
     CAPTURE(title);
     REQUIRE(axes.contains(title));
-    CHECK(axes[title] == (title.starts_with("The graph") ? 0 : 2));
+    CHECK(axes[title] == (title.starts_with("The graph") || title == "Levels" ? 0 : 2));
   }
   CHECK(page["foreign_elements"].number() == 0);
   CHECK(page["scripts"].number() == 2);

@@ -9,6 +9,7 @@
 
 #include "spinodal/cheeger.hpp"
 #include "spinodal/generate.hpp"
+#include "spinodal/hierarchy.hpp"
 #include "spinodal/input.hpp"
 #include "spinodal/output.hpp"
 #include "spinodal/sample.hpp"
@@ -83,6 +84,8 @@ void analyse() {
   const Graph graph = lfr_graph(300);
   sample(graph, {.budget = quick});
   scan(graph, {.budget = quick});
+  hierarchy(graph, {.max_size = 10, .effort = Effort::fast});
+  solve_auto(graph, {.budget = quick});
   significance(graph, {.budget = quick});
   find_optima(graph, {.budget = quick}, 8);
 }
@@ -98,9 +101,11 @@ void plant_race() {
 
 int main(int count, char** words) {
   using namespace spinodal;
-  const std::map<std::string, void (*)()> workloads = {
-      {"files", read_and_write_files}, {"solve", solve_every_way},
-      {"constraints", solve_with_constraints}, {"cheeger", cut_in_two},
-      {"analyses", analyse}, {"planted-race", plant_race}};
+  const std::map<std::string, void (*)()> workloads = {{"files", read_and_write_files},
+                                                       {"solve", solve_every_way},
+                                                       {"constraints", solve_with_constraints},
+                                                       {"cheeger", cut_in_two},
+                                                       {"analyses", analyse},
+                                                       {"planted-race", plant_race}};
   for (int word = 1; word < count; ++word) workloads.at(words[word])();
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "scores/description.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal::sampling {
@@ -11,8 +12,7 @@ namespace {
 
 /// Half a typical link is added to each count, so that no rate is 0 (Jeffreys's prior).
 constexpr double prior_links = 0.5;
-/// Bounds that keep the temperature positive and finite, for a perfect fit and for none at all.
-constexpr double least_dispersion = 1e-3;
+/// Keeps the temperature finite where nothing fits.
 constexpr double least_contrast = 1e-3;
 constexpr std::size_t nodes_per_task = 1024;
 
@@ -38,17 +38,6 @@ double expected_between(const Hamiltonian& hamiltonian, NodeId node, NodeId othe
 double threshold_rate(const Rates& rates) {
   const double gap = std::log(rates.inside / rates.between);
   return std::abs(gap) < least_contrast ? rates.inside : (rates.inside - rates.between) / gap;
-}
-
-/// The nats that name each node's community.
-double naming_cost(std::span<const Label> partition) {
-  std::vector<double> sizes(label_bound(partition), 0.0);
-  for (const Label label : partition) ++sizes[label];
-  double cost = 0;
-  for (const double size : sizes) {
-    if (size > 0) cost += size * std::log(static_cast<double>(partition.size()) / size);
-  }
-  return cost;
 }
 
 }  // namespace
@@ -104,8 +93,6 @@ Rates PlantedModel::fit_rates(const Sign& links, const Partitions& partitions) {
               .between = (links.weight - inner + prior) / (links.weight - expected + prior),
               .inner_weight = inner,
               .expected_share = expected / links.weight};
-  // The squared residuals of all pairs, from the links alone. The first estimate is exact for a
-  // full matrix and the second for independent links; neither may exceed that of a sparse graph.
   const double products = mean([&](const Sums& sums) {
     return rates.between * sums.products[0] + rates.inside * sums.products[1];
   });
@@ -113,9 +100,7 @@ Rates PlantedModel::fit_rates(const Sign& links, const Partitions& partitions) {
     return rates.between * rates.between * sums.squares[0] +
            rates.inside * rates.inside * sums.squares[1];
   });
-  const double residuals = links.squares - std::min(2 * products - squares, products);
-  rates.dispersion =
-      std::clamp(residuals, least_dispersion * links.squares, links.squares) / links.weight;
+  rates.dispersion = Residuals{links.squares, products, squares}.sum() / links.weight;
   return rates;
 }
 
@@ -146,15 +131,7 @@ Ensemble PlantedModel::posterior(const Partitions& partitions) const {
 }
 
 bool PlantedModel::compresses(std::span<const Label> partition) const {
-  double saved = 0;
-  for (const Sign& links : signs_) {
-    const Rates rates = fit_rates(links, {partition});
-    if (links.sign * (rates.inside - rates.between) <= 0) continue;
-    saved += (rates.inner_weight * std::log(rates.inside) +
-              (links.weight - rates.inner_weight) * std::log(rates.between)) /
-             rates.dispersion;
-  }
-  return saved > naming_cost(partition);
+  return Describer(graph_, null_).describe(partition).evidence() > 0;
 }
 
 // A link multiplies the odds that its ends are together by its Boltzmann factor. Dividing that out

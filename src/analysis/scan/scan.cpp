@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "analysis/resolution/choice.hpp"
 #include "analysis/scan/planner.hpp"
 #include "analysis/scan/plateaus.hpp"
 #include "spinodal/errors.hpp"
@@ -46,6 +47,20 @@ class LineMaker {
   double loops_ = 0;
 };
 
+void advise(const Graph& graph, NullModel null, Scan& scan) {
+  const Describer describer(graph, null);
+  const ResolutionAxis axis(scan.ranges.front().from, scan.ranges.back().to);
+  std::vector<Contender> contenders(scan.ranges.size());
+  parallel_for(contenders.size(), [&](std::size_t index) {
+    ScanRange& range = scan.ranges[index];
+    contenders[index] =
+        contender(graph, describer, axis.middle(range.from, range.to), range.partition);
+    range.description_length = describer.length(contenders[index].description);
+  });
+  scan.advised_range = best_contender(contenders);
+  scan.advice = judge_choice(contenders[scan.advised_range], contenders, describer);
+}
+
 class Scanner {
  public:
   Scanner(const Graph& graph, const Model& model, double from, double to)
@@ -76,6 +91,7 @@ class Scanner {
       range.modularity = (0 - plain.energy(range.partition)) / plain.total_weight();
     });
     mark_plateaus(graph_, confirmed, result);
+    advise(graph_, model_.null, result);
     return result;
   }
 

@@ -73,8 +73,15 @@ void add_input_options(OptionSet& options, InputOptions& input) {
 
 void add_model_options(OptionSet& options, Model& model) {
   options.group("Model");
-  options.number("resolution", "G", model.resolution, at_least(0), "Higher gives smaller groups")
-      .alias("gamma");
+  Option& resolution = options.number("resolution", "G", model.resolution, at_least(0),
+                                      "Higher gives smaller groups; or let the graph choose");
+  resolution.alias("gamma").words = {"auto"};
+  resolution.store = [&model](const OptionValue& value) {
+    if (const auto* number = std::get_if<double>(&value)) model.resolution = *number;
+  };
+  resolution.value = [&model, &options] {
+    return asks_for_auto(options) ? Json("auto") : Json(model.resolution);
+  };
   add_null_options(options, model);
   options.add_check([&model](const OptionSet& all) {
     if (!entry_of(model.null).matches_weight && !all.given("resolution")) {
@@ -83,6 +90,10 @@ void add_model_options(OptionSet& options, Model& model) {
                       entry_of(model.null).name));
     }
   });
+}
+
+bool asks_for_auto(const OptionSet& options) {
+  return options.text_given("resolution") == "auto";
 }
 
 void add_null_options(OptionSet& options, Model& model) {
@@ -122,9 +133,13 @@ void add_search_options(OptionSet& options, SolveOptions& solve) {
   add_cross_entropy_options(options, solve);
 }
 
-std::array<Option*, 2> add_budget_options(OptionSet& options, Budget& budget) {
+void add_effort_option(OptionSet& options, Effort& effort) {
   options.group("Budget");
-  options.choice("effort", budget.effort, effort_words(), "A fixed amount of work");
+  options.choice("effort", effort, effort_words(), "A fixed amount of work");
+}
+
+std::array<Option*, 2> add_budget_options(OptionSet& options, Budget& budget) {
+  add_effort_option(options, budget.effort);
   return {&options.number("time-limit", "SECONDS", budget.time_limit, at_least(0),
                           "Keep improving for this long"),
           &options.number("work", "N", budget.work, at_least(1),

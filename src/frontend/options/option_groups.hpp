@@ -16,6 +16,8 @@ void add_graph_options(OptionSet& options, GraphSource& source);
 void add_input_options(OptionSet& options, InputOptions& input);
 
 void add_model_options(OptionSet& options, Model& model);
+/// Whether --resolution is auto. The model's resolution is then for the command to choose.
+bool asks_for_auto(const OptionSet& options);
 /// All of those but the resolution.
 void add_null_options(OptionSet& options, Model& model);
 
@@ -30,6 +32,7 @@ void add_constraint_options(OptionSet& options, ConstraintSettings& constraints)
 /// --method, and the options of each method.
 void add_search_options(OptionSet& options, SolveOptions& solve);
 
+void add_effort_option(OptionSet& options, Effort& effort);
 /// --effort, --time-limit and --work. Returns the last two.
 std::array<Option*, 2> add_budget_options(OptionSet& options, Budget& budget);
 

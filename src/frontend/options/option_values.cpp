@@ -82,6 +82,7 @@ std::optional<OptionValue> converted(const Option& option, const OptionValue& va
           count.value_or(0));
     }
     case Option::Type::real: {
+      if (std::ranges::contains(option.words, text_of(value))) return value;
       const auto real = real_in(value);
       return only_if(real && in_range(*real, option.range), real.value_or(0));
     }
@@ -110,7 +111,8 @@ std::string expectation(const Option& option, const OptionValue& offered) {
       return describe_range("a whole number", range);
     }
     case Option::Type::real:
-      return describe_range("a number", option.range);
+      return describe_range("a number", option.range) +
+             (option.words.empty() ? "" : ", or " + joined(option.words, ", "));
     case Option::Type::word:
       return "one of " + joined(option.words, ", ");
     case Option::Type::text:

@@ -50,7 +50,7 @@ class PlannedRun {
   bench::Recipe choose(const bench::PlanMethod& method) {
     bench::Detector detector;
     blame(method.method.place, [&] { detector = find_detector(method.method.text); });
-    if (detector.solver) set(run_options_, "method", method.method);
+    if (detector.solver && !detector.chooses_resolution) set(run_options_, "method", method.method);
     for (const auto& [key, setting] : method.settings) {
       const Option* option = run_options_.find(key);
       if (option == nullptr ? key != "seed" && graph_options_.find(key) != nullptr
@@ -61,6 +61,7 @@ class PlannedRun {
     }
     blame(method.method.place, [&] { run_options_.check(); });
     solve_.constraints = constraints_.limits;
+    detector.chooses_resolution = detector.chooses_resolution || asks_for_auto(run_options_);
     return {detector, solve_};
   }
 
@@ -119,6 +120,7 @@ class PlannedRun {
 bench::Experiment read_experiment(const std::string& path, const std::string& folder) {
   bench::MethodGroups groups;
   for (const bench::Detector& detector : all_detectors()) {
+    if (detector.chooses_resolution) continue;
     groups[detector.solver ? "solvers" : "baselines"].push_back(detector.name);
   }
   bench::Plan plan = bench::read_plan(path, folder, groups);

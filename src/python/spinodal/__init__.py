@@ -27,6 +27,7 @@ __all__ = [
     "compare",
     "detect",
     "generate",
+    "hierarchy",
     "local",
     "run",
     "sample",
@@ -79,6 +80,11 @@ def sample(
 def scan(graph: Any, *, weight: str | None = ANY_WEIGHT, **options: Any) -> Result:
     """Finds the best partition at every resolution from `from_` to `to`: see `.plateaus`."""
     return run("scan", graph, weight=weight, **options)
+
+
+def hierarchy(graph: Any, *, weight: str | None = ANY_WEIGHT, **options: Any) -> Result:
+    """Finds communities within communities: see `.levels`, and `.level(1)` for the coarsest."""
+    return run("hierarchy", graph, weight=weight, **options)
 
 
 def significance(

@@ -1,5 +1,6 @@
 """What a command returns."""
 
+import copy
 import weakref
 from functools import cached_property
 from typing import Any
@@ -70,6 +71,19 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<spinodal.{self.summary['command']}: {self.text.strip()}>"
+
+    def level(self, number: int) -> "Result":
+        """One level of a hierarchy as a partition: 1 is the coarsest, and -1 the finest."""
+        count = len(self.levels)
+        if not 1 <= abs(number) <= count:
+            raise IndexError(f"the hierarchy has levels 1 to {count}, not {number}")
+        entry = self.levels[number - 1 if number > 0 else number]
+        level = copy.copy(self)
+        level.summary = self.summary | entry
+        level.table = {
+            name: self.table[name] for name in ("node", "side") if name in self.table
+        } | {"community": self.table[f"level_{entry['level']}"]}
+        return level
 
     @cached_property
     def membership(self) -> Any:

@@ -62,9 +62,9 @@ function scanPage(data, groups) {
     x: { title: "Resolution", log: rows[0].from > 0, tight: true }, y,
     series: [bands("plateau", "#dceef8", false), bands("widest plateau", "#f3ebc4", true), {
       kind: "levels",
-      points: rows.map(({ from, to, range, communities, modularity, ...row }) => ({
-        x: from, to, y: { communities, modularity }[key], name: `range ${range}`,
-        facts: { from, to, communities, modularity, plateau: row.plateau },
+      points: rows.map(({ from, to, range, communities, modularity, plateau, ...row }) => ({
+        x: from, to, y: { communities, modularity, ...row }[key], name: `range ${range}`,
+        facts: { from, to, communities, modularity, plateau, bits: row.description_length },
       })),
     }],
   });
@@ -73,21 +73,24 @@ function scanPage(data, groups) {
     title: "Resolution scan of",
     figures: {
       Ranges: data.row_count, Plateaus: plateaus.length,
-      "Most stable resolution": plateaus[widest]?.resolution, "Communities there":
-      plateaus[widest]?.communities,
+      "Advised resolution": data.summary.resolution,
+      "Communities there": rows[data.summary.advised_range]?.communities,
+      "A clear scale": data.summary.scale.clear,
     },
     cards: [
       card("Resolution plateaus",
         `Across a plateau the best partition hardly changes.${cutShort(data)}`,
         against("communities", { title: "Communities", whole: true, log })),
+      card("Description length", "The shortest description is advised.",
+        against("description_length", { title: "Bits" })),
       card("Modularity", "Of the best partition at each resolution, scored at resolution 1.",
         against("modularity", { title: "Modularity Q" })),
       card("Plateaus", "", table(plateaus, [
         ["plateau", (_, index) => (index === widest ? `${index} (widest)` : String(index))],
         ["from", "from"], ["to", "to"], ["factor spanned", "width"], ["communities", "communities"],
-        ["modularity", "modularity", 6], ["share nested in the one before", "nested"]])),
-      graphCard(data, groups,
-        widest === null ? "The partition of highest modularity" : "The widest plateau"),
+        ["modularity", "modularity", 6], ["bits", "description_length", 6],
+        ["share nested in the one before", "nested"]])),
+      graphCard(data, groups, "The advised partition"),
       partitionCards(data, groups), communityTable(data, groups)],
   };
 }

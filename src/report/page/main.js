@@ -2,7 +2,7 @@
 
 const PAGES = {
   detect: detectPage, cheeger: cheegerPage, compare: comparePage, sample: samplePage,
-  scan: scanPage, significance: significancePage, bench: benchPage,
+  scan: scanPage, hierarchy: hierarchyPage, significance: significancePage, bench: benchPage,
 };
 
 function showReport(data) {
