@@ -126,6 +126,12 @@ const std::map<std::string, GraphFamily>& graph_families() {
       {"positive correlations",
        {thresholded_correlations, undirected,
         [](Draw& d, NodeId a, NodeId b) { return std::max(0.0, d.correlation(a, b)); }}},
+      {"rounded correlations",
+       {correlations, undirected,
+        [](Draw& d, NodeId a, NodeId b) { return std::round(10 * d.correlation(a, b)) / 10; }}},
+      {"squared correlations",
+       {thresholded_correlations, undirected,
+        [](Draw& d, NodeId a, NodeId b) { return std::pow(d.correlation(a, b), 2); }}},
       {"absolute correlations",
        {thresholded_correlations, undirected,
         [](Draw& d, NodeId a, NodeId b) { return std::abs(d.correlation(a, b)); }}}};

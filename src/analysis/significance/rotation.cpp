@@ -192,6 +192,17 @@ void rotate_correlations(MatrixXd& matrix, const VectorXd& fixed, Task& task) {
   }
 }
 
+/// The step that all weights were rounded to, if it is also the smallest of them; otherwise 0.
+double rounding_step(const Graph& graph) {
+  const auto sizes =
+      graph.links().weights | std::views::transform([](double weight) { return std::abs(weight); });
+  const double step = std::ranges::min(sizes);
+  const auto on_grid = [&](double size) {
+    return std::abs(std::remainder(size, step)) < 1e-6 * step;
+  };
+  return std::ranges::all_of(sizes, on_grid) ? step : 0;
+}
+
 /// Rotated matrices fall a little short in energy, and are stretched by these many parts in n to
 /// make up for it, as measured on noise. The turns are not quite uniform, and to estimate a unit
 /// for each row takes some of the largest eigenvalues away.
@@ -233,7 +244,9 @@ class RotatedCorrelations {
     EdgeList edges = loops_of(*graph_);
     for (const auto [column, from] : std::views::enumerate(nodes_)) {
       for (const auto [row, to] : std::views::enumerate(nodes_) | std::views::drop(column + 1)) {
-        edges.add(from, to, rest(row, column) * deviations_[row] * deviations_[column]);
+        // Rounding to zero sharpens the contrast between a community's links and the rest.
+        const double weight = rest(row, column) * deviations_[row] * deviations_[column];
+        edges.add(from, to, step_ > 0 ? step_ * std::round(weight / step_) : weight);
       }
     }
     task.deadline.abandon_if_passed();
@@ -260,6 +273,7 @@ class RotatedCorrelations {
   VectorXd strengths_;   ///< The row sums of C.
   VectorXd loadings_;    ///< l.
   VectorXd spreads_;     ///< The diagonal of D.
+  double step_ = rounding_step(*graph_);
   double norm_ = 0;
   double margin_ = margin_of_turns;
 };
@@ -268,8 +282,8 @@ class RotatedCorrelations {
 
 bool is_correlation_matrix(const Graph& graph) {
   const std::vector<NodeId> nodes = linked_nodes(graph);
-  // Rounding leaves some cells at zero.
-  if (fill_of(graph, nodes) < 0.8) return false;
+  // Rounding leaves cells at zero, and many where correlations lie on both sides of it.
+  if (fill_of(graph, nodes) < (graph.is_signed() ? 0.4 : 0.8)) return false;
   const std::vector<NodeId> some = some_of(nodes);
   const MatrixXd matrix =
       as_correlations(weights_among(graph, some), stated_deviations(graph, some));
