@@ -134,7 +134,8 @@ class Preflow {
       reverse(arc).residual += amount;
       const Capacity before = std::exchange(excess_[arc.head], excess_[arc.head] + amount);
       if (before <= 0 && before + amount > 0) activate(arc.head);
-      if ((excess_[node] -= amount) == 0) return;
+      excess_[node] -= amount;
+      if (excess_[node] == 0) return;
     }
     NodeId lowest = no_node;
     for (const Arc& arc : arcs) {
