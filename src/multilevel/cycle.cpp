@@ -117,7 +117,9 @@ bool cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling,
 
 Labels agglomerate_from(const SpinSystem& system, Agglomeration plan, unsigned slow_left,
                         Task& task) {
-  const SpinSystem sharp = system.sharpened(plan.sharpness);
+  const bool was_sharp = plan.sharpness > 1;
+  const auto sharpened = was_sharp ? std::optional(system.sharpened(plan.sharpness)) : std::nullopt;
+  const SpinSystem& sharp = sharpened ? *sharpened : system;
   Pieces communities = relax_singletons(sharp, plan.down, task);
   Cooling up = plan.up;
   if (const auto longer = std::exchange(plan.if_weak, std::nullopt);
@@ -125,7 +127,6 @@ Labels agglomerate_from(const SpinSystem& system, Agglomeration plan, unsigned s
     relax(sharp, communities.labels, up = *longer, task);
     communities = pieces_of(std::move(communities.labels));
   }
-  const bool was_sharp = plan.sharpness > 1;
   plan.sharpness = std::max(1.0, plan.sharpness / blunting_per_level);
   if (communities.count == system.size() && was_sharp) {
     return agglomerate_from(system, plan, slow_left, task);

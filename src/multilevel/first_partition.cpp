@@ -12,9 +12,11 @@ namespace {
 constexpr double lattice_degree_spread = 1.25;
 /// That of a cubic lattice with its diagonals.
 constexpr double highest_lattice_degree = 26;
+/// Fewer spins make too few tiles for their fit to matter.
+constexpr NodeId smallest_lattice = 256;
 
 bool is_like_a_lattice(const SpinSystem& system) {
-  if (system.links().weighted() || system.size() == 0) return false;
+  if (system.links().weighted() || system.size() < smallest_lattice) return false;
   const double mean = static_cast<double>(system.link_ends()) / system.size();
   const double most = std::min(lattice_degree_spread * mean, highest_lattice_degree);
   return std::ranges::all_of(std::views::iota(NodeId{0}, system.size()), [&](NodeId spin) {

@@ -114,7 +114,7 @@ struct SearchParameters {
   Cooling first_up{.quench_sweeps = 3, .quench_until = 0.03, .futile_share = 0.002};
   Cooling first_if_weak{.quench_sweeps = 16, .quench_until = 0.01, .quench_passes = 8};
   /// In a small graph one community can swallow the next while both are forming.
-  CountByCost first_sharpness{3.5, 0.3, 1, 2};
+  CountByCost first_sharpness{2.5, 0.3, 1, 1.3};
   /// A polish starts and stops at these shares of `cooling`'s temperatures. Any hotter, and single
   /// spins would melt what the blocks have found.
   double polish_start = 1.0 / 3;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "spinodal/agreement.hpp"
 #include "spinodal/generate.hpp"
 #include "spinodal/scores.hpp"
 #include "spinodal/solve.hpp"
@@ -37,15 +38,16 @@ TEST_CASE("many exact communities are better than nodes peeled off the free resu
   CHECK(exact.energy < score(graph, peeled).energy);
 }
 
-TEST_CASE("fast effort does as well as the planted groups of small graphs at mixing 0.5") {
-  int short_of_them = 0;
-  for (unsigned seed = 1; seed <= 30; ++seed) {
-    const auto planted = generate({.nodes = 500, .mixing = 0.5, .seed = seed});
-    const Graph graph(planted.edges);
-    const double energy = solve(graph, {.budget = {Effort::fast}}).energy;
-    short_of_them += energy > score(graph, planted.truth).energy + 1e-6 ? 1 : 0;
+TEST_CASE("fast effort keeps the planted groups of small graphs apart at mixing 0.5") {
+  constexpr unsigned graphs = 60;
+  double ami = 0;
+  for (unsigned seed = 1; seed <= graphs; ++seed) {
+    const GeneratedGraph planted = generate({.nodes = 500, .mixing = 0.5, .seed = seed});
+    const Solution found = solve(Graph(planted.edges), {.budget = {Effort::fast}});
+    ami += agreement(found.partition, planted.truth).ami / graphs;
   }
-  CHECK(short_of_them <= 12);
+  // Without a sharper first level it is about 0.96.
+  CHECK(ami > 0.972);
 }
 
 TEST_CASE("fast effort comes close to the best square tiles of a grid") {
