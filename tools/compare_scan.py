@@ -86,7 +86,7 @@ def run_scan(
             str(seed),
             "--summary",
             summary,
-            "--partitions",
+            "--write-partitions",
             partitions,
         ]
         table = subprocess.run(
