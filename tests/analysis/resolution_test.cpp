@@ -2,6 +2,7 @@
 
 #include "analysis/block_graphs.hpp"
 #include "analysis/resolution/rare_groups.hpp"
+#include "spinodal/agreement.hpp"
 #include "spinodal/generate.hpp"
 #include "spinodal/scan.hpp"
 #include "support/catch.hpp"
@@ -47,6 +48,23 @@ TEST_CASE("auto keeps a rare group apart from the large one that it hangs on") {
   CHECK(parted->groups == 1);
   CHECK(number_by_size(parted->state.spins) == truth);
   CHECK_FALSE(part_rare_groups(problem, describer, truth, finer, 4));
+}
+
+TEST_CASE("auto finds groups whose sizes no one resolution suits") {
+  auto [edges, truth] = generate({.nodes = 6000,
+                                  .mixing = 0.3,
+                                  .max_degree = 100,
+                                  .min_size = 10,
+                                  .max_size = 1000,
+                                  .size_exponent = 2});
+  const Graph graph(std::move(edges));
+  const AutoSolution found = solve_auto(graph, quick_auto);
+  SolveOptions plain = quick_auto;
+  plain.model.resolution = found.scale.resolution;
+  CHECK(found.rare_groups > 0);
+  CHECK(agreement(found.partition, truth).ami > 0.995);
+  CHECK(agreement(solve(graph, plain).partition, truth).ami < 0.995);
+  CHECK(found.energy == near(Hamiltonian(graph, plain.model).energy(found.partition)));
 }
 
 TEST_CASE("auto supports no scale in a random graph") {

@@ -22,9 +22,26 @@ struct Parting {
   double saving = 0;
 };
 
-/// Also marks the communities that turn out to have a finer level.
-Parting parting_of(const Describer& describer, std::span<const Label> partition,
-                   const Pieces& pieces, std::vector<bool>& has_finer_level) {
+/// For each piece, its link weight to the rest of its community, less that to other communities.
+std::vector<double> ties_to_host(const SpinSystem& system, std::span<const Label> partition,
+                                 const Pieces& pieces) {
+  std::vector<double> ties(pieces.count);
+  for (NodeId node = 0; node < partition.size(); ++node) {
+    const Label piece = pieces.labels[node];
+    system.for_each_link(node, [&](NodeId other, double weight) {
+      if (weight > 0 && pieces.labels[other] != piece)
+        ties[piece] += partition[other] == partition[node] ? weight : -weight;
+    });
+  }
+  return ties;
+}
+
+/// Also marks the communities that turn out to have a finer level. A piece whose links mostly lead
+/// elsewhere belongs to no such level: only the resolution limit has put it there.
+Parting parting_of(const SpinSystem& system, const Describer& describer,
+                   std::span<const Label> partition, const Pieces& pieces,
+                   std::vector<bool>& has_finer_level) {
+  const std::vector<double> ties = ties_to_host(system, partition, pieces);
   const std::vector<double> savings = describer.savings_apart(partition, pieces);
   const Members members(partition, label_bound(partition));
   const auto would_leave = [&](NodeId node) { return savings[pieces.labels[node]] > 0; };
@@ -35,9 +52,9 @@ Parting parting_of(const Describer& describer, std::span<const Label> partition,
     const auto leaving = static_cast<double>(std::ranges::count_if(nodes, would_leave));
     if (leaving > most_rare_share * static_cast<double>(nodes.size()))
       has_finer_level[community] = true;
-    if (has_finer_level[community]) continue;
     for (const NodeId node : nodes | std::views::filter(would_leave)) {
       const Label piece = pieces.labels[node];
+      if (has_finer_level[community] && ties[piece] > 0) continue;
       parting.spins[node] = members.label_count() + piece;
       if (!has_left[piece]) parting.saving += savings[piece];
       has_left[piece] = true;
@@ -60,7 +77,7 @@ std::optional<PartedState> part_rare_groups(const Problem& problem, const Descri
   for (int round = 0; round <= most_sharpenings; ++round, sharpness *= sharpening) {
     if (round > 0) relax(problem.system.sharpened(sharpness), cores, shedding, task);
     const Pieces pieces = Overlay(problem.system).add(partition).add(cores).pieces();
-    Parting parting = parting_of(describer, partition, pieces, has_finer_level);
+    Parting parting = parting_of(problem.system, describer, partition, pieces, has_finer_level);
     if (parting.saving > best.saving) best = std::move(parting);
   }
   if (best.spins.empty()) return std::nullopt;

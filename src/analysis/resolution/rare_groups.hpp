@@ -16,9 +16,9 @@ struct PartedState {
   Label groups = 0;  ///< The communities that it has gained.
 };
 
-/// Parts the pieces of the finer partition that shorten the description by standing alone, from
-/// communities that otherwise hold together. Returns nothing unless the whole becomes shorter. The
-/// problem must have no constraints. `sharpness` is the finer one's resolution over the problem's.
+/// Parts the pieces of the finer partition that shorten the description by standing alone, but for
+/// those that make up a finer level. Returns nothing unless the whole becomes shorter. The problem
+/// must have no constraints. `sharpness` is the finer one's resolution over the problem's.
 std::optional<PartedState> part_rare_groups(const Problem& problem, const Describer& describer,
                                             std::span<const Label> partition,
                                             std::span<const Label> finer, double sharpness);
