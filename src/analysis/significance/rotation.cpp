@@ -93,8 +93,8 @@ VectorXd eigenvalues_of(const MatrixXd& matrix) {
 }
 
 /// Weights with each node's unit and level taken out, so that every row has sum 0 and norm 1.
-struct Residuals {
-  explicit Residuals(const MatrixXd& weights)
+struct BalancedCells {
+  explicit BalancedCells(const MatrixXd& weights)
       : units(VectorXd::Constant(weights.rows(), std::sqrt(weights.cwiseAbs().maxCoeff()))) {
     constexpr int balancing_steps = 8;
     for (int step = 0; step < balancing_steps; ++step) {
@@ -217,7 +217,7 @@ class RotatedCorrelations {
         rest_(weights_among(graph, nodes_)),
         deviations_(stated_deviations(graph, nodes_)) {
     if (!is_correlation_matrix(graph)) {
-      const Residuals residuals(rest_);
+      const BalancedCells residuals(rest_);
       deviations_ = residuals.deviations();
       if (!residuals.share_a_unit()) margin_ = margin_of_estimated_units;
     }
@@ -306,7 +306,7 @@ bool has_dependent_cells(const Graph& graph) {
   constexpr double edge_fluctuations = 3.5;  // Each is about n^(-2/3) of the reach.
   const std::vector<NodeId> nodes = linked_nodes(graph);
   if (nodes.size() < 10 || fill_of(graph, nodes) < 0.5) return false;
-  const Residuals residuals(weights_among(graph, some_of(nodes)));
+  const BalancedCells residuals(weights_among(graph, some_of(nodes)));
   if (!residuals.cells.allFinite()) return false;
   const VectorXd values = eigenvalues_of(residuals.cells);
   const Index size = values.size();

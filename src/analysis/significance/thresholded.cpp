@@ -78,14 +78,6 @@ TailFit fit_tail(const RankedWeights& ranked, bool folded, double power = 1) {
           slope * covariance / (values - values.mean()).square().sum(), folded};
 }
 
-bool fits_correlations(const TailFit& fit) {
-  // Other weights can have a tail of that shape too, but no set of correlations has a mean much
-  // below zero.
-  return fit.explained > (fit.folded ? 0.985 : 0.95) && fit.deviation > 0.02 &&
-         fit.deviation < 0.45 && fit.mean > -fit.deviation &&
-         (!fit.folded || fit.mean < fit.deviation);
-}
-
 /// Positive weights on all pairs are taken for absolute values, or for a power of them, such as the
 /// square or the soft threshold of co-expression networks. That bears only on the fit: how many
 /// signs were lost is not known, and the cautious null is the one with none lost.
@@ -94,9 +86,10 @@ TailFit fit_tail(const RankedWeights& ranked) {
   if (ranked.negatives > 0 || static_cast<double>(ranked.weights.size()) <= 0.95 * ranked.pairs) {
     return fit_tail(ranked, false);
   }
-  for (int power = 1; power <= highest_power; ++power) {
+  for (int power = 2; power <= highest_power; ++power) {
+    // Some root of most skewed weights is nearly normal, so a power must fit noise closely.
     const TailFit fit = fit_tail(ranked, true, power);
-    if (fits_correlations(fit)) return fit;
+    if (fit.explained > 0.997 && std::abs(fit.mean) < 0.08 * fit.deviation) return fit;
   }
   return fit_tail(ranked, true);
 }
@@ -234,7 +227,12 @@ bool is_thresholded_correlations(const Graph& graph) {
       std::ranges::any_of(links.weights, [](double weight) { return std::abs(weight) > 1; })) {
     return false;
   }
-  return fits_correlations(fit_tail(RankedWeights(graph)));
+  // Other weights can have a tail of that shape too, but no set of correlations has a mean much
+  // below zero.
+  const TailFit fit = fit_tail(RankedWeights(graph));
+  return fit.explained > (fit.folded ? 0.985 : 0.95) && fit.deviation > 0.02 &&
+         fit.deviation < 0.45 && fit.mean > -fit.deviation &&
+         (!fit.folded || fit.mean < fit.deviation);
 }
 
 DrawGraph thresholded_noise(const Graph& graph) {
