@@ -78,6 +78,7 @@ std::optional<PartedState> part_rare_groups(const Problem& problem, const Descri
     if (round > 0) relax(problem.system.sharpened(sharpness), cores, shedding, task);
     const Pieces pieces = Overlay(problem.system).add(partition).add(cores).pieces();
     Parting parting = parting_of(problem.system, describer, partition, pieces, has_finer_level);
+    if (parting.saving < best.saving) break;
     if (parting.saving > best.saving) best = std::move(parting);
   }
   if (best.spins.empty()) return std::nullopt;

@@ -14,7 +14,9 @@ namespace {
 
 /// The factor between the first resolutions. Each later stride is the root of the one before.
 constexpr double first_stride = 4;
-constexpr int shorter_strides = 3;
+/// The rounds of those, by the ends of links and the nodes. On a large graph a default search is
+/// only a few first passes long, and the survey should not cost much more.
+constexpr CountByCost shorter_strides{6.5, 0.25, 1, 3};
 /// Enough for any graph that fits in memory, whatever its weights.
 constexpr std::size_t most_long_strides = 24;
 /// By the ends of links and the nodes.
@@ -51,8 +53,7 @@ Survey::Survey(const Graph& graph, const Describer& describer, const SolveOption
     if (next.empty()) break;
     probe(std::move(next), run);
   }
-  // Between close resolutions, first passes differ more by chance than by scale.
-  const int rounds = improvements > 0 ? shorter_strides : shorter_strides - 1;
+  const auto rounds = static_cast<int>(shorter_strides(size_of(graph)));
   double stride = first_stride;
   for (int round = 0; round < rounds; ++round) {
     stride = std::sqrt(stride);
