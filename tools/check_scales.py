@@ -157,9 +157,10 @@ def leaves(case: Case) -> Row:
 
 
 def advice(case: Case) -> Row:
-    """Of the scans under each seed, how many call the scale clear, and the lowest AMI between two of them."""
+    """How many seeds call the scale clear, and the lowest AMI between two of them."""
     file, runs = case.folder / "advised.tsv", []
-    for case.seed in case.options.seeds:
+    for seed in case.options.seeds:
+        case.seed = seed
         summary = case.run("scan", "--write-advised", str(file))[1]
         runs.append((pd.read_csv(file, sep="\t").community, summary["scale"]["clear"]))
     pairs = [

@@ -98,6 +98,7 @@ Outcome run_hierarchy(HierarchySettings& settings, Job& job) {
   const Hierarchy result = hierarchy(network.graph, settings.hierarchy);
 
   std::vector<Table::Column> columns;
+  columns.reserve(result.levels.size());
   for (const Level& level : result.levels) {
     columns.push_back(
         {std::format("level_{}", columns.size() + 1), cells(level.partition, std::identity())});

@@ -54,6 +54,7 @@ Table range_table(const std::vector<ScanRange>& ranges) {
 
 Table range_partition_table(const Network& network, const std::vector<ScanRange>& ranges) {
   std::vector<Table::Column> columns;
+  columns.reserve(ranges.size());
   for (std::size_t index = 0; index < ranges.size(); ++index) {
     columns.push_back(
         {std::format("range_{}", index), cells(ranges[index].partition, std::identity())});

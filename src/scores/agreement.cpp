@@ -68,7 +68,10 @@ double expected_cell_information(double first, double second, double nodes) {
     return (first - overlap) * (second - overlap) / ((overlap + 1) * (rest + overlap + 1));
   };
   double overlap = mode;
-  for (double chance = 1; chance > negligible; chance *= rise(overlap++)) add(overlap, chance);
+  for (double chance = 1; chance > negligible;) {
+    add(overlap, chance);
+    chance *= rise(overlap++);
+  }
   overlap = mode;
   for (double chance = 1; chance > negligible && overlap > std::max(0.0, -rest);) {
     chance /= rise(--overlap);

@@ -19,6 +19,7 @@ double height_at(const ScanRange& line, double resolution) {
 
 std::vector<std::pair<double, Partition>> corners_of(const Scan& result) {
   std::vector<std::pair<double, Partition>> corners;
+  corners.reserve(result.ranges.size());
   for (const ScanRange& range : result.ranges) corners.emplace_back(range.from, range.partition);
   return corners;
 }

@@ -39,7 +39,8 @@ TEST_CASE("a description does not depend on the unit of the weights, or on the l
     const double length = description_length(graph, partition, model.null);
     for (Label& label : partition) label = 1000 - 7 * label;
     CAPTURE(trial);
-    CHECK(description_length(Graph(std::move(scaled)), partition, model.null) == near(length));
+    const Graph other_unit(std::move(scaled));
+    CHECK(description_length(other_unit, partition, model.null) == near(length));
   }
   CHECK_THROWS_AS(description_length(letter_graph(barbell), {0, 0}), UsageError);
 }

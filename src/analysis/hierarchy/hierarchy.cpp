@@ -75,7 +75,8 @@ class TreeBuilder {
 
   /// Divides the families that wait, and then those that they make, until none is left.
   void grow(Run& run) {
-    for (double left = 1; !waiting_.empty() && run.continues(1 - left); left /= 2) {
+    // The depth is not known, so the progress only nears its end.
+    for (int depth = 0; !waiting_.empty() && run.continues(depth / (depth + 1.0)); ++depth) {
       std::vector<Siblings> round = std::exchange(waiting_, {});
       std::vector<Division> divisions(round.size());
       const std::size_t count = run.batch(round.size(), [&](std::size_t place, Task& task) {
