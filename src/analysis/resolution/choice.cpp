@@ -14,7 +14,7 @@ constexpr double rival_saving = 0.9;
 /// at a resolution that differs by this factor or more,
 constexpr double rival_distance = 2;
 /// with a partition that agrees with it at less than this AMI.
-constexpr double rival_agreement = 0.8;
+constexpr double rival_agreement = 0.9;
 /// Sums over communities differ by this share with the order of their terms.
 constexpr double tie_tolerance = 1e-9;
 constexpr double lopsided_share = 0.9;
