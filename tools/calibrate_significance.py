@@ -78,7 +78,9 @@ class Draw:
 
         loadings = common * self.rng.uniform(0.5, 1.5, size=(VARIABLES, 1))
         factors = 0.7 * self.grouped * series(4)[np.arange(VARIABLES) % 4]
-        return np.corrcoef(series(VARIABLES) + loadings * series(1) + factors)
+        return np.asarray(
+            np.corrcoef(series(VARIABLES) + loadings * series(1) + factors)
+        )
 
     def shared_items(self) -> Matrix:
         items = self.rng.random(self.shape) < 0.2 * self.boost(4)

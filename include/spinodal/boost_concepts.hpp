@@ -55,7 +55,7 @@ inline const Adjacency& rows_of(const Graph& graph) {
   return graph.links();
 }
 inline const Adjacency& rows_of(const Adjacency& rows) {
-  return rows;
+  return rows;  // NOLINT(bugprone-return-const-ref-from-parameter): no caller keeps it.
 }
 
 template <class G>
@@ -77,20 +77,22 @@ struct EdgeAtEntry {
 };
 
 template <bool Directed, bool Inwards>
-using RowIterator =
-    boost::transform_iterator<EdgeAtEntry<Directed, Inwards>, boost::counting_iterator<std::size_t>>;
+using RowIterator = boost::transform_iterator<EdgeAtEntry<Directed, Inwards>,
+                                              boost::counting_iterator<std::size_t>>;
 
 template <bool Directed, bool Inwards>
 auto edges_in_row(const Adjacency& rows, NodeId node) {
   using Iterator = RowIterator<Directed, Inwards>;
   const EdgeAtEntry<Directed, Inwards> edge_at{rows.targets.data(), node};
-  return std::pair(Iterator(rows.offsets[node], edge_at), Iterator(rows.offsets[node + 1], edge_at));
+  return std::pair(Iterator(rows.offsets[node], edge_at),
+                   Iterator(rows.offsets[node + 1], edge_at));
 }
 
 /// Goes through all rows, and gives an undirected edge from its lower end.
 template <bool Directed>
-class EdgeIterator : public boost::iterator_facade<EdgeIterator<Directed>, RowEdge<Directed>,
-                                                   boost::forward_traversal_tag, RowEdge<Directed>> {
+class EdgeIterator
+    : public boost::iterator_facade<EdgeIterator<Directed>, RowEdge<Directed>,
+                                    boost::forward_traversal_tag, RowEdge<Directed>> {
  public:
   EdgeIterator() = default;
   EdgeIterator(const Adjacency& rows, std::size_t entry) : rows_(&rows), entry_(entry) { settle(); }
@@ -151,8 +153,8 @@ struct boost::graph_traits<G> {
   using edge_descriptor = spinodal::RowEdge<directed>;
   using directed_category = std::conditional_t<directed, directed_tag, undirected_tag>;
   using edge_parallel_category = disallow_parallel_edge_tag;
-  using traversal_category = std::conditional_t<directed, spinodal::detail::ArcTraversal,
-                                                spinodal::detail::LinkTraversal>;
+  using traversal_category =
+      std::conditional_t<directed, spinodal::detail::ArcTraversal, spinodal::detail::LinkTraversal>;
   using vertex_iterator = counting_iterator<spinodal::NodeId>;
   using adjacency_iterator = const spinodal::NodeId*;
   using out_edge_iterator = spinodal::detail::RowIterator<directed, false>;

@@ -114,7 +114,8 @@ struct Network {
   InputReport report{};
   Attributes node_attributes{};  ///< Empty unless InputOptions::attributes asks for them.
   Attributes edge_attributes{};
-  NodeNames dropped_names{};  ///< Of the nodes outside the largest component, if that was asked for.
+  NodeNames
+      dropped_names{};  ///< Of the nodes outside the largest component, if that was asked for.
 
   /// The node of that name, or no_node. In a bipartite graph a side picks between two nodes that
   /// share the name; without one, a shared name throws InputError.

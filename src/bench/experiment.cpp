@@ -138,6 +138,7 @@ class Runner {
 
   void compare_inputs_of_ranks() {
     std::vector<std::size_t> checksums;
+    checksums.reserve(graphs_.size());
     for (std::size_t graph = 0; graph < graphs_.size(); ++graph)
       checksums.push_back(expect_files_on_disk(graph));
     team_.require_same_input(checksums);

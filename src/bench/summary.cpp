@@ -170,6 +170,7 @@ Table summary_table(const Plan& plan, const std::vector<GraphSummary>& summaries
 Table methods_table(const Plan& plan, const std::vector<GraphSummary>& summaries) {
   using Row = std::pair<std::string, std::vector<const GraphSummary*>>;
   std::vector<Row> rows;
+  rows.reserve(plan.methods.size());
   for (const PlanMethod& method : plan.methods) rows.push_back({method.name, {}});
   for (const GraphSummary& summary : summaries) {
     if (summary.runs > 0) rows[summary.method].second.push_back(&summary);

@@ -60,7 +60,7 @@ std::vector<Binding> bind_options(CLI::App& app, const OptionSet& options) {
   std::vector<std::string> meant = similar_names(name, options.names());
   for (std::string& known : meant) {
     const Option& option = *options.find(known);
-    known = option.is_positional ? "the argument " + option.label() : "--" + known;
+    known = option.is_positional ? "the argument " + option.label() : std::format("--{}", known);
   }
   const std::string_view command_name = command.info().name;
   throw UsageError(std::format("{} takes no option '{}'{}", command_name, argument,

@@ -87,6 +87,7 @@ ClassifiedLinks classify_links(const Graph& graph) {
     return std::span(links.dyads).subspan(each.begin, each.size());
   };
   std::vector<ClassCut> cuts;
+  cuts.reserve(links.classes.size());
   for (const LinkClass& each : links.classes) {
     cuts.push_back(best_cut(dyads_of(each), each.oriented));
   }

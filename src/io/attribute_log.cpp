@@ -94,7 +94,8 @@ Attributes AttributeLog::finish() && {
   for (const auto cell : entries_ | std::views::chunk_by(same_cell)) {
     values.clear();
     for (const Entry& entry : cell) values.push_back(values_[entry.value]);
-    std::ranges::sort(values, [](auto left, auto right) { return natural_order(left, right) < 0; });
+    std::ranges::sort(values,
+                      [](auto left, auto right) { return std::is_lt(natural_order(left, right)); });
     values.erase(std::ranges::unique(values).begin(), values.end());
     const std::string value = joined(values, "; ");
     const std::uint32_t key = places[cell.front().key];

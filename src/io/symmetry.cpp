@@ -32,6 +32,7 @@ bool may_add_up_to_symmetry(const EdgeList& edges) {
 
 EdgeList with_repeats_added(const EdgeList& edges) {
   std::vector<std::tuple<NodeId, NodeId, double>> entries;
+  entries.reserve(edges.from.size());
   for (std::size_t edge = 0; edge < edges.from.size(); ++edge)
     entries.emplace_back(edges.from[edge], edges.to[edge], entry_weight(edges, edge));
   std::ranges::sort(entries);

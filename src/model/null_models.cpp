@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "graph/row_tasks.hpp"
-#include "spinodal/scan.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -126,15 +125,6 @@ const NullModelEntry& entry_of(NullModel null) {
 
 NullModel matching_weight(NullModel null) {
   return entry_of(null).matches_weight ? null : NullModel::uniform;
-}
-
-double natural_resolution(const Graph& graph, NullModel null) {
-  if (entry_of(null).matches_weight) return 1;
-  const auto charge = [&](NullModel each) {
-    return entry_of(each).terms(graph, {each, 1, 0})[0].factor;
-  };
-  const double density = charge(matching_weight(null)) / charge(null);
-  return density > 0 ? density : 1;
 }
 
 }  // namespace spinodal

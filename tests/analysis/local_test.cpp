@@ -109,7 +109,7 @@ TEST_CASE("a group is connected and scored as any other, whatever the kind of gr
     for (NodeId node = 0; kind == GraphKind::bipartite && node < graph.node_count(); ++node) {
       scaled.sides.push_back(static_cast<std::uint8_t>(graph.side(node)));
     }
-    CHECK(LocalSearch(Graph(std::move(scaled))).grow(Nodes{0}).nodes == community.nodes);
+    CHECK(LocalSearch(Graph(scaled)).grow(Nodes{0}).nodes == community.nodes);
   }
 }
 

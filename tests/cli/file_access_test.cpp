@@ -14,8 +14,8 @@ const std::string replace_output = "spinodal detect data/karate.edges -q -o out/
 
 TEST_CASE("a replaced output keeps its access control list") {
   // The second folder would give a new file an entry that the old one lacks.
-  const std::string grant = GENERATE("setfacl -m u:4321:rw,g::- out/found.tsv",
-                                     "setfacl -d -m u:4321:rw out");
+  const std::string grant =
+      GENERATE("setfacl -m u:4321:rw,g::- out/found.tsv", "setfacl -d -m u:4321:rw out");
   const Sandbox box;
   if (box.run("mkdir out && echo old > out/found.tsv && chmod 640 out/found.tsv && " + grant)
           .status != 0) {
@@ -32,7 +32,10 @@ TEST_CASE("a replaced output keeps its extended attributes") {
   const Sandbox box;
   box.run("mkdir out && echo old > out/found.tsv");
   const std::filesystem::path path = box.path("out/found.tsv");
-  const std::string origin("survey\0" "7", 8);
+  const std::string origin(
+      "survey\0"
+      "7",
+      8);
   if (setxattr(path.c_str(), "user.origin", origin.data(), origin.size(), 0) != 0) {
     WARN("SKIPPED: no extended attributes on this file system");
     return;

@@ -29,7 +29,7 @@ std::string two_known_ranks(const std::string& arguments) {
 }
 
 bool says_once(const std::string& text, const std::string& part) {
-  return text.find(part) != std::string::npos && text.find(part) == text.rfind(part);
+  return text.contains(part) && text.find(part) == text.rfind(part);
 }
 
 }  // namespace

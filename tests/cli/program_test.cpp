@@ -147,7 +147,8 @@ TEST_CASE("Ctrl-C, SIGTERM and SIGHUP write the best partition so far") {
   const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
   const Sandbox box;
   Running running = box.start(
-      "exec env --default-signal spinodal detect data/karate.edges --time-limit 600 --summary s.json");
+      "exec env --default-signal spinodal detect data/karate.edges --time-limit 600 --summary "
+      "s.json");
   running.await_work(0.4);
   running.signal(signal);
   const Finished run = running.wait();
@@ -181,11 +182,13 @@ TEST_CASE("a signal that ends the program while it writes leaves no temporary fi
   // The truth is written after the edges, and fills a pipe that nobody reads.
   const std::string start =
       "mkfifo pipe; exec 3<>pipe; mkdir results; set -m; ulimit -c 0; "
-      "env --default-signal spinodal generate ring --groups 20000 --degree 1 -o results/g --write-truth pipe & "
+      "env --default-signal spinodal generate ring --groups 20000 --degree 1 -o results/g "
+      "--write-truth pipe & "
       "read -n 1 <&3; ls -A results; ";
-  const int signal = GENERATE(SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGUSR1, SIGALRM, SIGXCPU, SIGRTMAX);
-  const Finished run = box.run(start + "while kill -" + std::to_string(signal) +
-                               " $!; do sleep 0.1; done; wait $!");
+  const int signal =
+      GENERATE(SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGUSR1, SIGALRM, SIGXCPU, SIGRTMAX);
+  const Finished run =
+      box.run(start + "while kill -" + std::to_string(signal) + " $!; do sleep 0.1; done; wait $!");
   CHECK_THAT(run.out, mentions(".spinodal-"));
   CHECK(run.status == 128 + signal);
   CHECK(is_empty(box.path("results")));

@@ -1,3 +1,5 @@
+#include <format>
+
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
 #include "support/program.hpp"
@@ -27,8 +29,8 @@ TEST_CASE("the option truth-column names a column of the truth, or an attribute 
     for (const std::string truth : {"", " --truth people.csv"}) {
       INFO(command + truth);
       REQUIRE(
-          box.run("spinodal " + command + truth + " --truth-column team --summary s.json").status ==
-          0);
+          box.run(std::format("spinodal {}{} --truth-column team --summary s.json", command, truth))
+              .status == 0);
       CHECK(box.json("s.json")["agreement.ami"].number() == near(1));
     }
   }

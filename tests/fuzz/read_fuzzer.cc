@@ -147,8 +147,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     run_reader(reader, text, (data[size - 2] ^ 0x0AU) | (data[size - 1] ^ 0x0AU) << 8);
   } catch (const InputError&) {
+    return 0;
   } catch (const UsageError&) {
+    return 0;
   } catch (const OutputError&) {
+    return 0;
   }
   return 0;
 }

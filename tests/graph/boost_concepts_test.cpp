@@ -70,7 +70,8 @@ TEST_CASE("Boost's algorithms give on our graph what they give on Boost's") {
     const auto theirs = random_boost_graph<boost::undirectedS>(random);
     const Graph ours = from_boost(theirs);
     CHECK(distances_in(ours) == distances_in(theirs));
-    CHECK(distances_in(boost::make_filtered_graph(ours, boost::keep_all())) == distances_in(theirs));
+    CHECK(distances_in(boost::make_filtered_graph(ours, boost::keep_all())) ==
+          distances_in(theirs));
     CHECK(spanning_weight_of(ours) == spanning_weight_of(theirs));
     std::vector<int> labels(ours.node_count());
     CHECK(boost::connected_components(ours, labels.data()) ==

@@ -35,8 +35,9 @@ TEST_CASE("a graph holds the sums of its listed edges, bit for bit in any order"
   ListedEdges listed;
   std::map<std::pair<NodeId, NodeId>, double> sums;
   for (int edge = 0; edge < 70000; ++edge) {
-    const auto [from, to, weight] = listed.emplace_back(
-        std::tuple{random.below(nodes), random.below(nodes), random.below(5) - 1.0});
+    const auto [from, to, weight] =
+        std::tuple{random.below(nodes), random.below(nodes), random.below(5) - 1.0};
+    listed.emplace_back(from, to, weight);
     sums[{from == to ? nodes : from, to}] += weight;
     if (from != to) sums[{to, from}] += weight;
   }

@@ -67,7 +67,7 @@ TEST_CASE("the dense kernel is left out where one temperature or 16 bits would n
   glass.for_each_edge([&](NodeId from, NodeId to, double weight) {
     graded.add(from, to, weight * std::pow(1.2, from + to));
   });
-  CHECK_FALSE(is_dense({Graph(std::move(graded)), {}}));
+  CHECK_FALSE(is_dense({Graph(graded), {}}));
 }
 
 TEST_CASE("aligning keeps a partition, and undoes a renaming") {

@@ -42,6 +42,7 @@ auto on_ranks(std::size_t count, Job job) {
   std::vector<std::string> board(count);
   std::barrier<> meeting(static_cast<std::ptrdiff_t>(count));
   std::vector<std::thread> threads;
+  threads.reserve(count);
   for (std::size_t rank = 0; rank < count; ++rank) {
     threads.emplace_back([&, rank] {
       ThreadRanks ranks(rank, board, meeting);

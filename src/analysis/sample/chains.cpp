@@ -28,6 +28,7 @@ std::vector<double> ladder_for(const Ensemble& ensemble, bool is_fixed) {
   for (const double weight : links.weights) heaviest = std::max(heaviest, std::abs(weight));
   const double hottest = std::max(2.0, heaviest / ensemble.temperature);
   std::vector<double> ladder;
+  ladder.reserve(ladder_rungs);
   for (std::size_t rung = 0; rung < ladder_rungs; ++rung) {
     ladder.push_back(std::pow(hottest, static_cast<double>(rung) / (ladder_rungs - 1)));
   }

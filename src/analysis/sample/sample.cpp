@@ -177,7 +177,7 @@ class Sampler {
     // confirm it. So only a given partition that is more than noise is their start.
     const std::vector<Pieces> starts =
         judging() && !could_be_noise
-            ? make_starts([&](Task&) { return own; })
+            ? make_starts([&](Task&) { return auto(own); })
             : make_starts([&, model = fixed_ ? options_.model : model_.fit({own.labels}).model](
                               Task& task) { return search_start(model, spins, task); });
     // A higher resolution, or a density, asks for small communities, whatever else would fit.

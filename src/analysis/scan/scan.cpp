@@ -154,6 +154,15 @@ Scan scan_envelope(const Graph& graph, const ScanOptions& options, Run& run) {
 
 }  // namespace
 
+double natural_resolution(const Graph& graph, NullModel null) {
+  if (entry_of(null).matches_weight) return 1;
+  const auto charge = [&](NullModel each) {
+    return entry_of(each).terms(graph, {each, 1, 0})[0].factor;
+  };
+  const double density = charge(matching_weight(null)) / charge(null);
+  return density > 0 ? density : 1;
+}
+
 Scan scan(const Graph& graph, const ScanOptions& options) {
   return with_run(options.budget, options.run,
                   [&](Run& run) { return scan_envelope(graph, options, run); });

@@ -146,7 +146,9 @@ void apply_turns(std::span<const Turn> turns, std::span<const Index> unturned, M
     }
   };
   for (const Turn& shared : turns) {
-    const Turn turn = shared;  // The compiler knows that the matrix cannot overlap a copy.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the matrix cannot overlap a
+    // copy.
+    const Turn turn = shared;
     const auto [first, second, third] = turn.axes;
     for (Index row = 0; row < matrix.rows(); ++row) {
       turn_values(turn, matrix(row, first), matrix(row, second), matrix(row, third));

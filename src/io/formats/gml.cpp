@@ -41,7 +41,7 @@ class GmlReader {
   std::string word() {
     std::string text;
     while (static_cast<unsigned char>(cursor_.peek()) > ' ' &&
-           std::string_view("[]\"").find(cursor_.peek()) == std::string_view::npos) {
+           !std::string_view("[]\"").contains(cursor_.peek())) {
       cursor_.take_into(text);
     }
     return text;

@@ -50,6 +50,7 @@ std::vector<bool> keys_that_repeat_names(const Network& network) {
     if (attributes.values[entry] == network.names[static_cast<NodeId>(node)]) ++matches[key];
   }
   std::vector<bool> repeats;
+  repeats.reserve(matches.size());
   for (const NodeId count : matches) repeats.push_back(count == network.names.size());
   return repeats;
 }

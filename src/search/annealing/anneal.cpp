@@ -97,7 +97,7 @@ double effort_spent(const Search& search, const Evolution& evolution, std::size_
   const double sweeps =
       static_cast<double>(search.steps()) / static_cast<double>(search.problem.system.cost() + 1);
   return std::max(
-      static_cast<double>(evolution.born + size / 2) / offspring,
+      static_cast<double>(2 * evolution.born + size) / 2 / offspring,
       sweeps / (offspring + 1) /
           (parameters.sweeps_per_offspring + parameters.slow_share * parameters.slow_sweeps));
 }
