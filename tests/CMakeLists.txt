@@ -24,7 +24,11 @@ set_property(SOURCE report/browser_test.cpp PROPERTY COMPILE_DEFINITIONS
   SPINODAL_VISIT_PAGE="${CMAKE_CURRENT_SOURCE_DIR}/report/visit.html")
 
 include(Catch)
-catch_discover_tests(spinodal_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  # These judge answers over many trials. Quicker tests run the same code.
+  set(selection TEST_SPEC ~[slow]~[.])
+endif()
+catch_discover_tests(spinodal_tests ${selection} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
 # Without MPI, CTest lists this among the tests that did not run.
 add_test(NAME mpirun COMMAND spinodal_tests [mpirun])

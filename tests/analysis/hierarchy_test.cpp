@@ -22,7 +22,7 @@ void check_levels_nest(const Hierarchy& found) {
 
 }  // namespace
 
-TEST_CASE("hierarchy recovers three planted levels and no more") {
+TEST_CASE("hierarchy recovers three planted levels and no more", "[slow]") {
   const Graph graph(edges_by_chance(1350, [](NodeId first, NodeId second) {
     if (first / 30 == second / 30) return 0.5;
     if (first / 150 == second / 150) return 0.06;

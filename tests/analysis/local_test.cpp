@@ -76,7 +76,7 @@ TEST_CASE("a local community is stable and scored as any other, in every model")
   }
 }
 
-TEST_CASE("with no model the search finds the node's planted group") {
+TEST_CASE("with no model the search finds the node's planted group", "[slow]") {
   const double mixing = GENERATE(0.1, 0.3, 0.5);
   const GeneratedGraph lfr = generate({.nodes = 2000, .mixing = mixing});
   const Graph graph(lfr.edges);

@@ -16,7 +16,7 @@ const SolveOptions quick_auto{.budget = {Effort::fast}, .run = {.threads = 1}};
 
 }  // namespace
 
-TEST_CASE("auto finds every clique of a long ring, which resolution 1 merges") {
+TEST_CASE("auto finds every clique of a long ring, which resolution 1 merges", "[slow]") {
   auto [edges, truth] = generate({.kind = Generator::ring, .degree = 4, .groups = 1000});
   const Graph graph(std::move(edges));
   const AutoSolution found = solve_auto(graph, quick_auto);

@@ -77,7 +77,7 @@ GeneratedGraph planted_groups(NodeId nodes, NodeId groups, double ratio) {
 
 }  // namespace
 
-TEST_CASE("co-assignment equals enumeration on tiny graphs, in every model") {
+TEST_CASE("co-assignment equals enumeration on tiny graphs, in every model", "[slow]") {
   Random random(3);
   for (int trial = 0; trial < 6; ++trial) {
     CAPTURE(trial);
@@ -95,7 +95,7 @@ TEST_CASE("chains with many spins are as exact") {
   CHECK(result.pairs.back().chance == Approx(std::exp(2) / (std::exp(2) + 8)).margin(0.04));
 }
 
-TEST_CASE("cold chains still cross between tied optima") {
+TEST_CASE("cold chains still cross between tied optima", "[slow]") {
   check_against_enumeration(letter_graph("ab bc cd de ef fa"),
                             {.spins = 3, .temperature = 0.05, .sweeps = 4000});
 }
@@ -116,7 +116,8 @@ TEST_CASE("a node between two triangles is shared evenly, and their far corners 
   CHECK(result.diagnosis.structured);
 }
 
-TEST_CASE("sampling finds planted groups that the optimum misses, with calibrated confidence") {
+TEST_CASE("sampling finds planted groups that the optimum misses, with calibrated confidence",
+          "[slow]") {
   const GeneratedGraph planted = planted_groups(1500, 3, 0.22);
   const Graph graph(planted.edges);
   const Sampling result = sample(graph, {.budget = {Effort::fast}});
@@ -141,7 +142,7 @@ TEST_CASE("sampling finds planted groups that the optimum misses, with calibrate
   }
 }
 
-TEST_CASE("the consensus keeps the scale of the resolution, and no node is cut off") {
+TEST_CASE("the consensus keeps the scale of the resolution, and no node is cut off", "[slow]") {
   const double resolution = GENERATE(0.1, 1.0, 10.0, 40.0);
   const Graph graph(generate({.nodes = 300, .degree = 8, .mixing = 0.2}).edges);
   const Model model{.resolution = resolution};
@@ -171,7 +172,7 @@ TEST_CASE("a given partition keeps its labels, and its misplaced nodes stand out
   CHECK(result.runner_up[20] == label_of(planted.truth[20]));
 }
 
-TEST_CASE("a partition that a search found in noise gets little confidence") {
+TEST_CASE("a partition that a search found in noise gets little confidence", "[slow]") {
   const Graph noise(
       generate({.kind = Generator::planted, .nodes = 500, .degree = 5, .groups = 1}).edges);
   const Sampling result =
@@ -180,7 +181,7 @@ TEST_CASE("a partition that a search found in noise gets little confidence") {
   CHECK_FALSE(result.diagnosis.structured);
 }
 
-TEST_CASE("every kind of graph gets its groups, whatever the unit of its weights") {
+TEST_CASE("every kind of graph gets its groups, whatever the unit of its weights", "[slow]") {
   const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
   const bool is_signed = GENERATE(false, true);
   CAPTURE(kind, is_signed);
@@ -221,7 +222,7 @@ TEST_CASE("a component that is one community is sure, and needs no samples") {
   CHECK(pairs.mean_confidence == 1);
 }
 
-TEST_CASE("a random graph and a clique show no structure") {
+TEST_CASE("a random graph and a clique show no structure", "[slow]") {
   const Graph random(
       generate({.kind = Generator::planted, .nodes = 600, .degree = 8, .groups = 1}).edges);
   CHECK_FALSE(sample(random, {.budget = {Effort::fast}}).diagnosis.structured);
@@ -229,7 +230,7 @@ TEST_CASE("a random graph and a clique show no structure") {
                   .diagnosis.structured);
 }
 
-TEST_CASE("the progress of a sample rises in small steps to 1, with trials or without") {
+TEST_CASE("the progress of a sample rises in small steps to 1, with trials or without", "[slow]") {
   const Graph graph(
       generate({.kind = Generator::planted, .nodes = 200, .degree = 8, .groups = GENERATE(1U, 4U)})
           .edges);
@@ -243,7 +244,7 @@ TEST_CASE("the progress of a sample rises in small steps to 1, with trials or wi
   CHECK(fractions.back() == 1);
 }
 
-TEST_CASE("chains that are frozen apart say so, the same on any number of threads") {
+TEST_CASE("chains that are frozen apart say so, the same on any number of threads", "[slow]") {
   const Graph random(
       generate({.kind = Generator::planted, .nodes = 600, .degree = 8, .groups = 1}).edges);
   SampleOptions options{.spins = 4, .temperature = 0.05, .sweeps = 100, .run = {.threads = 1}};
@@ -284,7 +285,7 @@ TEST_CASE("the work of a sample replays it, wherever it stopped") {
   }
 }
 
-TEST_CASE("chains go on past the effort while the work lasts, and keep few samples") {
+TEST_CASE("chains go on past the effort while the work lasts, and keep few samples", "[slow]") {
   const Graph graph(
       generate({.kind = Generator::planted, .nodes = 2000, .degree = 2, .groups = 2}).edges);
   SampleOptions options{.spins = 2, .chains = 2, .budget = {Effort::fast, {}, 800}};

@@ -140,7 +140,8 @@ const std::map<std::string, GraphFamily>& graph_families() {
 
 }  // namespace
 
-TEST_CASE("each kind of input gets its null, which raises few false alarms and finds groups") {
+TEST_CASE("each kind of input gets its null, which raises few false alarms and finds groups",
+          "[slow]") {
   constexpr unsigned seeds = 12;
   int false_alarms = 0;
   int false_rows = 0;

@@ -110,7 +110,7 @@ TEST_CASE("graphs without edges are no more than chance") {
   }
 }
 
-TEST_CASE("random graphs, and the communities found in them, are seldom significant") {
+TEST_CASE("random graphs, and the communities found in them, are seldom significant", "[slow]") {
   Random random(11);
   int graphs = 0;
   int with_communities = 0;
@@ -179,7 +179,7 @@ TEST_CASE("a given partition is tested under its own labels") {
   CHECK_THROWS_AS(significance(graph, {.partition = {0, 1}}), UsageError);
 }
 
-TEST_CASE("a harder search of a random graph gains no significance") {
+TEST_CASE("a harder search of a random graph gains no significance", "[slow]") {
   Random random(4);
   for (unsigned trial = 0; trial < 4; ++trial) {
     const Graph graph = random_graph({150, 0.05}, random);

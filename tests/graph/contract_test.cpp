@@ -47,7 +47,7 @@ std::vector<Cell> sums_between_blocks(const Adjacency& links, const Partition& b
 
 }  // namespace
 
-TEST_CASE("contraction adds up the links between blocks") {
+TEST_CASE("contraction adds up the links between blocks", "[slow]") {
   // The sizes give one batch of rows, several that wait, and enough to be placed on the way.
   const auto [nodes, edges, block_count] = GENERATE(table<NodeId, std::size_t, Label>(
       {{30, 40, 40}, {20000, 90000, 50}, {20000, 360000, 15000}}));

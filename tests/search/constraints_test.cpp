@@ -52,7 +52,7 @@ TEST_CASE("constraints that cannot hold say why") {
   CHECK_THROWS_AS(best({.spins = 0}), UsageError);
 }
 
-TEST_CASE("every solver equals enumeration under random constraints") {
+TEST_CASE("every solver equals enumeration under random constraints", "[slow]") {
   const Method method = GENERATE(from_range(all_methods));
   Random random(9);
   for (int trial = 0; trial < 200; ++trial) {

@@ -19,7 +19,7 @@ Solution learned(const Graph& graph, const CrossEntropyOptions& rule, std::uint6
 
 }  // namespace
 
-TEST_CASE("learning beats the same sampler without it, at equal work") {
+TEST_CASE("learning beats the same sampler without it, at equal work", "[slow]") {
   const Graph random(
       generate({.kind = Generator::planted, .nodes = 400, .degree = 8, .groups = 1}).edges);
   const auto lowest_threshold = [&](double smoothing) {

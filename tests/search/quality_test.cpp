@@ -83,7 +83,7 @@ Graph graded_graph(Shape shape, Grade grade, NodeId nodes, Random& random) {
 
 }  // namespace
 
-TEST_CASE("fast effort is never far below Louvain, on either side of each threshold") {
+TEST_CASE("fast effort is never far below Louvain, on either side of each threshold", "[slow]") {
   // A tile holds 256 nodes, and sweeps go in chunks from a cost of 300,000: 37,500 to 50,000 of
   // these nodes. Prefetching starts at 131,072.
   const NodeId nodes = GENERATE(250U, 700U, 37'000U, 51'000U, 132'000U);
@@ -105,7 +105,8 @@ TEST_CASE("fast effort is never far below Louvain, on either side of each thresh
   }
 }
 
-TEST_CASE("on a graph without structure, each solver gains with each effort, and beats Louvain") {
+TEST_CASE("on a graph without structure, each solver gains with each effort, and beats Louvain",
+          "[slow]") {
   const Method method = GENERATE(from_range(all_methods));
   const Graph graph = random_graph_of(120, 5);
   double louvain = 0;

@@ -89,7 +89,7 @@ TailFit fit_tail(const RankedWeights& ranked) {
   for (int power = 2; power <= highest_power; ++power) {
     // Some root of most skewed weights is nearly normal, so a power must fit noise closely.
     const TailFit fit = fit_tail(ranked, true, power);
-    if (fit.explained > 0.997 && std::abs(fit.mean) < 0.08 * fit.deviation) return fit;
+    if (fit.explained > 0.992 && std::abs(fit.mean) < 0.08 * fit.deviation) return fit;
   }
   return fit_tail(ranked, true);
 }
