@@ -67,6 +67,10 @@ struct DenseParameters {
   /// A merge with the best state costs about one anneal.
   double anneals_per_merge = 24;
 
+  /// A glass has up to this many communities. More are smaller, and so exert weaker fields.
+  double glass_communities = 8;
+  /// They also have more places to get right, so the search is longer, by up to this factor.
+  double most_lengthening = 4;
   /// A glass freezes between these.
   double start = 0.29;
   double stop = 0.11;

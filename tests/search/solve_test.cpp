@@ -111,7 +111,7 @@ TEST_CASE("the number of communities has no cap") {
   CHECK(-solution.energy / weight_of(ring) == near(217.0 / 240));
 }
 
-TEST_CASE("every solver equals enumeration on random tiny graphs, in every model") {
+TEST_CASE("every solver equals enumeration on random tiny graphs, in every model", "[slow]") {
   const Method method = GENERATE(from_range(all_methods));
   Random random(7);
   for (int trial = 0; trial < 90; ++trial) {

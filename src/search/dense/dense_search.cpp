@@ -24,6 +24,14 @@ double evenness(const Problem& problem) {
   return std::sqrt(squares[squares.size() / 10] / squares.back());
 }
 
+/// The number of equal communities that would hold as many pairs.
+double effective_community_count(std::span<const Label> spins) {
+  std::vector<double> sizes(label_bound(spins));
+  for (const Label spin : spins) ++sizes[spin];
+  return std::pow(spins.size(), 2) /
+         std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
+}
+
 }  // namespace
 
 bool is_dense(const Problem& problem) {
@@ -40,6 +48,8 @@ DenseSearch::DenseSearch(Search& whole)
     : search(whole),
       parameters(whole.problem.parameters.dense),
       couplings_(whole.problem.system),
+      fineness_(std::max(
+          1.0, effective_community_count(whole.best().spins) / parameters.glass_communities)),
       energy_of_singletons_(whole.problem.system.evaluate(singletons(couplings_.size())).energy) {}
 
 double DenseSearch::energy_of(const Fields& fields) const {
@@ -118,7 +128,9 @@ bool DenseSearch::continues() {
   const double spins = couplings_.size();
   const double normal =
       std::min(parameters.sweeps_per_spin * spins, parameters.most_pair_sweeps / spins / spins);
-  return search.run.continues(sweeps_made_ / (search.problem.parameters.length * normal));
+  return search.run.continues(sweeps_made_ /
+                              (search.problem.parameters.length *
+                               std::min(fineness_, parameters.most_lengthening) * normal));
 }
 
 unsigned DenseSearch::anneal_sweeps() const {

@@ -3,6 +3,7 @@
 // moves/dense makes a hundred for the price of one. All three solvers then search with it.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -14,8 +15,8 @@ namespace spinodal {
 /// Whether the problem is one for the dense kernel.
 bool is_dense(const Problem& problem);
 
-/// Its states have the energies of the rounded couplings. Temperatures are in units of their
-/// `field_spread`.
+/// Its states have the energies of the rounded couplings. Temperatures are multiples of
+/// `temperature_unit`, which follows their `field_spread`. The first pass must have run.
 class DenseSearch {
  public:
   explicit DenseSearch(Search& whole);
@@ -39,7 +40,9 @@ class DenseSearch {
 
   /// The length of an anneal, which grows with the system.
   [[nodiscard]] unsigned anneal_sweeps() const;
-  [[nodiscard]] double temperature_unit() const { return couplings_.field_spread(); }
+  [[nodiscard]] double temperature_unit() const {
+    return couplings_.field_spread() / std::sqrt(fineness_);
+  }
 
   Search& search;
   const DenseParameters& parameters;
@@ -52,6 +55,7 @@ class DenseSearch {
   void merge_with_best(State& state);
 
   Couplings couplings_;
+  double fineness_;  ///< How many times more communities it has than a glass, and at least 1.
   double energy_of_singletons_;
   double lowest_energy_ = State().energy;
   double sweeps_made_ = 0;
