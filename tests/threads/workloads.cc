@@ -28,8 +28,9 @@ Graph lfr_graph(NodeId nodes) {
   return Graph(generate({.nodes = nodes, .degree = 12}).edges);
 }
 
-Graph signed_arcs(NodeId nodes) {
-  EdgeList edges = generate({.kind = Generator::planted, .nodes = nodes, .degree = 12}).edges;
+Graph signed_arcs(NodeId nodes, double degree = 12) {
+  EdgeList edges =
+      generate({.kind = Generator::planted, .nodes = nodes, .degree = degree, .groups = 1}).edges;
   edges.kind = GraphKind::directed;
   for (std::size_t edge = 0; edge < edges.from.size(); ++edge) {
     edges.weights.push_back(edge % 7 == 0 ? -0.5 : 1.5);
@@ -59,8 +60,12 @@ void solve_every_way() {
     score(large, solve(large, {.budget = quick}).partition);
   }
   const Graph small = lfr_graph(300);
+  const Graph dense = signed_arcs(210, 40);
   for (const Method method : {Method::anneal, Method::temper, Method::cross_entropy}) {
-    solve(small, {.method = method, .run = {.on_progress = [](const Progress&) {}}});
+    const SolveOptions options{
+        .method = method, .budget = {.work = 80}, .run = {.on_progress = [](const Progress&) {}}};
+    solve(small, options);
+    solve(dense, {.method = method, .budget = {.work = 20}});
   }
   solve(small, {.budget = {.time_limit = 0.5}});
 }
@@ -69,13 +74,14 @@ void solve_with_constraints() {
   const Graph graph = lfr_graph(300);
   Partition pins(graph.node_count(), no_label);
   for (NodeId node = 0; node < 20; ++node) pins[node] = node % 4;
-  solve(graph, {.constraints = {.communities = 5}});
-  solve(graph, {.constraints = {.min_size = 5, .max_size = 40, .pins = pins}});
+  solve(graph, {.constraints = {.communities = 5}, .budget = {.work = 12}});
+  solve(graph,
+        {.constraints = {.min_size = 5, .max_size = 40, .pins = pins}, .budget = {.work = 12}});
 }
 
 void cut_in_two() {
   const Graph graph = lfr_graph(1000);
-  cheeger(graph);
+  cheeger(graph, {.budget = {.work = 24}});
   inner_cheeger(graph, solve(graph, {.budget = quick}).partition);
   cheeger(lfr_graph(10'000), {.method = CutMethod::spectral});
 }
