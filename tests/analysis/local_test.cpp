@@ -93,6 +93,30 @@ TEST_CASE("with no model the search finds the node's planted group", "[slow]") {
   CHECK(f1 > 0.9);
 }
 
+TEST_CASE("in a dense weighted graph each node gets its own group and no other") {
+  // The chance of a link, and the mean weights inside a group and between two.
+  const auto [density, inside, between] =
+      GENERATE(table<double, double, double>({{0.6, 10, 1}, {1, 4, 1}, {1, 3, -0.1}}));
+  const NodeId groups = GENERATE(6U, 12U);
+  constexpr NodeId group_size = 15;
+  Random random(3);
+  EdgeList edges{.node_count = groups * group_size};
+  random_graph({edges.node_count, density}, random)
+      .for_each_edge([&](NodeId from, NodeId to, double) {
+        edges.add(
+            from, to,
+            (from / group_size == to / group_size ? inside : between) + random.uniform() - 0.5);
+      });
+  const Graph graph(edges);
+  const LocalSearch search(graph);
+  for (NodeId group = 0; group < 6; ++group) {
+    Nodes members(group_size);
+    std::ranges::iota(members, group * group_size);
+    CAPTURE(density, inside, groups, group);
+    CHECK(search.grow(Nodes{members[group]}).nodes == members);
+  }
+}
+
 TEST_CASE("a group is connected and scored as any other, whatever the kind of graph and the unit") {
   const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
   Random random(2);

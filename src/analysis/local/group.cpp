@@ -7,7 +7,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
+#include <numeric>
+#include <optional>
 #include <ranges>
 #include <utility>
 
@@ -27,6 +30,16 @@ constexpr double mostly_inside = 0.5;
 /// The last moves tidy the border. On a lattice they would otherwise go on without end.
 constexpr double most_growth_in_descent = 2;
 constexpr int most_descent_sweeps = 20;
+/// The graph is dense around a set that has links to this share of the other nodes.
+constexpr double dense_reach = 0.6;
+/// The smallest start is this many neighbours, among those with that share of the typical pull.
+constexpr std::size_t core_neighbours = 3;
+constexpr double least_core_pull = 0.75;
+/// A peak's weight to unrelated nodes exceeds that to the rest of the graph by less than this share
+/// of what its weight to itself does. A loose peak may be a few heavy links inside a group, so its
+/// weight to them must also stay below that multiple. All are for each unit of volume.
+constexpr double unrelated_share = 0.25;
+constexpr double unrelated_ratio = 2.5;
 constexpr double separation_rounding = 1e-12;
 
 /// A set that the search passed through.
@@ -34,6 +47,18 @@ struct Candidate {
   double separation = -std::numeric_limits<double>::infinity();
   double volume = 0;
   std::size_t moves = 0;  ///< That led to it.
+};
+
+/// A candidate that larger sets are held against.
+struct GroupPeak {
+  Candidate set;
+  std::vector<NodeId> places;
+  bool touches_most = false;
+  double inner = 0;          ///< Twice the weight inside.
+  double hold_on_seeds = 0;  ///< The seeds' affinity for each unit of their volume.
+
+  /// Otherwise it would be better off without them.
+  [[nodiscard]] bool holds_seeds() const { return hold_on_seeds >= set.separation / 2; }
 };
 
 class GroupSearch {
@@ -61,15 +86,66 @@ class GroupSearch {
     }
   }
 
-  /// The seeds' affinity for each unit of their volume.
-  [[nodiscard]] double hold_on_seeds() const {
-    double affinity = 0;
+  /// Admits the closest knit few of the neighbours that are most drawn to the seeds.
+  void admit_core() {
+    const std::vector<NodeId> neighbours = ranked(false);
+    const auto pulls =
+        neighbours |
+        std::views::transform([&](NodeId place) { return std::max(rank_key(place), 0.0); }) |
+        std::ranges::to<std::vector>();
+    // A mean weighted by the pulls themselves is not drawn down by a crowd of weak ones.
+    const double sum = std::ranges::fold_left(pulls, 0.0, std::plus());
+    const double squares = std::inner_product(pulls.begin(), pulls.end(), pulls.begin(), 0.0);
+    for (const auto [place, pull] : std::views::zip(neighbours, pulls)) {
+      if (pull * sum < least_core_pull * squares) break;
+      flip(place);
+    }
+    shrink_to(seed_count_ + core_neighbours);
+  }
+
+  /// Whether most nodes outside the set have a link to it, as they do in a dense graph.
+  [[nodiscard]] bool touches_most() const {
+    std::size_t touched = 0;
+    for (NodeId place = 0; place < community_.place_count(); ++place) {
+      if (!community_[place].inside && community_.is_free(place)) ++touched;
+    }
+    return static_cast<double>(touched) >=
+           dense_reach * (static_cast<double>(volumes_.linked_nodes) - static_cast<double>(size()));
+  }
+
+  [[nodiscard]] GroupPeak peak() const {
+    GroupPeak peak{.set = current(), .places = {}, .touches_most = touches_most()};
+    for (NodeId place = 0; place < community_.place_count(); ++place) {
+      if (community_[place].inside) peak.places.push_back(place);
+    }
+    peak.inner = weight_from(peak.places);
     double volume = 0;
     for (NodeId place = 0; place < seed_count_; ++place) {
-      affinity += community_.affinity(place);
+      peak.hold_on_seeds += community_.affinity(place);
       volume += volume_of(place);
     }
-    return affinity / volume;
+    peak.hold_on_seeds /= volume;
+    return peak;
+  }
+
+  /// Whether the set adds to the peak only nodes that are hardly closer to it than the rest are. In
+  /// a dense graph such a union is often the better separated, by its size or by the choice of
+  /// many.
+  [[nodiscard]] bool adds_unrelated(const Candidate& set, const GroupPeak& peak) {
+    if (!peak.touches_most || peak.places.size() <= seed_count_ + core_neighbours) return false;
+    const Candidate reached = current();
+    return_to(set);
+    for (const NodeId place : peak.places) {
+      if (!community_[place].inside) flip(place);
+    }
+    const double weight = weight_from(peak.places);
+    const double to_own = peak.inner / peak.set.volume;
+    const double to_added = (weight - peak.inner) / (volume_ - peak.set.volume);
+    const double to_rest = (peak.set.volume - weight) / (volumes_.total - volume_);
+    const bool adds_part = size() > peak.places.size() && volume_ < volumes_.total;
+    return_to(reached);
+    return adds_part && to_added - to_rest < unrelated_share * (to_own - to_rest) &&
+           (peak.set.separation > mostly_inside || to_added < unrelated_ratio * to_rest);
   }
 
   /// Returns the best set on the way.
@@ -169,6 +245,15 @@ class GroupSearch {
   [[nodiscard]] double volume_of(NodeId place) const {
     return volumes_.of_nodes[community_[place].node];
   }
+  /// The weight between the members and those places.
+  [[nodiscard]] double weight_from(std::span<const NodeId> places) const {
+    double sum = 0;
+    for (const NodeId place : places) {
+      sum += community_[place].linked +
+             2 * std::max(community_.graph().loop(community_[place].node), 0.0);
+    }
+    return sum;
+  }
   [[nodiscard]] double direction(NodeId place) const { return community_[place].inside ? -1 : 1; }
   [[nodiscard]] double own_surplus(NodeId place) const {
     return 2 * community_.graph().loop(community_[place].node) - community_.expected_alone(place);
@@ -189,14 +274,19 @@ class GroupSearch {
     moves_.push_back(place);
   }
 
-  /// The free members or the free neighbours, best first. A member's affinity counts as a share of
-  /// its volume, and a neighbour's in standard deviations, since one link of two may be luck.
+  /// A member's affinity counts as a share of its volume, and a neighbour's in standard deviations,
+  /// since one link of two may be luck.
+  [[nodiscard]] double rank_key(NodeId place) const {
+    const double volume = volume_of(place);
+    return community_.affinity(place) / (community_[place].inside ? volume : std::sqrt(volume));
+  }
+
+  /// The free members or the free neighbours, best first.
   [[nodiscard]] std::vector<NodeId> ranked(bool inside) const {
     std::vector<std::pair<double, NodeId>> keys;
     for (NodeId place = 0; place < community_.place_count(); ++place) {
       if (community_[place].inside != inside || !community_.is_free(place)) continue;
-      const double unit = inside ? volume_of(place) : std::sqrt(volume_of(place));
-      keys.emplace_back(-community_.affinity(place) / unit, place);
+      keys.emplace_back(-rank_key(place), place);
     }
     std::ranges::sort(keys);
     return keys | std::views::values | std::ranges::to<std::vector>();
@@ -210,22 +300,25 @@ class GroupSearch {
   std::vector<NodeId> moves_;
 };
 
-/// The best set over all scales, from the one that the search holds.
-Candidate scan_scales(GroupSearch& search, double total_volume, std::size_t max_size,
-                      const Deadline& deadline) {
+/// The best set over the scales from the one that the search holds up to `most_volume`.
+Candidate scan_scales(GroupSearch& search, double total_volume, double most_volume,
+                      std::size_t max_size, const Deadline& deadline) {
   double volume = std::min(search.current().volume, total_volume / 2) / overshoot;
   Candidate best = search.without_hub();
-  bool climbing = true;
-  while (volume <= std::min(look_ahead * best.volume, total_volume) && !deadline.passed()) {
+  std::optional<GroupPeak> peak;  // Empty while the separation climbs.
+  while (volume <= std::min(look_ahead * best.volume, most_volume) && !deadline.passed()) {
     const Candidate found = search.run_stage(volume);
-    if (found.separation > best.separation + (climbing ? separation_rounding : clearly_better)) {
+    const double margin = peak ? clearly_better : separation_rounding;
+    if (found.separation > best.separation + margin &&
+        !(peak && search.adds_unrelated(found, *peak))) {
       best = found;
-      climbing = true;
-    } else if (std::exchange(climbing, false)) {
+      peak.reset();
+    } else if (!peak) {
       const Candidate reached = search.current();
       search.return_to(best);
       search.descend(no_node);
-      best = search.current();
+      peak = search.peak();
+      best = peak->set;
       if (search.has_sharp_border()) break;
       search.return_to(reached);
     }
@@ -243,6 +336,7 @@ Volumes::Volumes(const Graph& graph) : of_nodes(graph.node_count()) {
     graph.links().for_each_link(node,
                                 [&](NodeId, double weight) { volume += std::max(weight, 0.0); });
     total += of_nodes[node] = volume;
+    if (volume > 0) ++linked_nodes;
   }
 }
 
@@ -251,23 +345,39 @@ void find_group(Neighbourhood& community, const Volumes& volumes, std::size_t ma
   GroupSearch search(community, volumes);
   const Candidate seeds = search.current();
   if (seeds.volume == 0) return;
-  const auto search_without = [&](std::span<const NodeId> neighbours) {
-    search.return_to(seeds);
-    search.admit_neighbours(neighbours);
-    search.return_to(scan_scales(search, volumes.total, max_size, deadline));
+  const auto search_up_to = [&](double most_volume) {
+    search.return_to(scan_scales(search, volumes.total, most_volume, max_size, deadline));
     search.shrink_to(max_size);
     search.expel_cut_off();
     search.descend(max_size);
     search.expel_cut_off();
-    return search.current();
+    return search.peak();
   };
-  const Candidate first = search_without({});
-  // If the group would be better off without the seeds, it is a neighbour's. Theirs is then more
-  // likely among the other neighbours.
-  const double first_hold = search.hold_on_seeds();
-  if (first_hold >= first.separation / 2 || deadline.passed()) return;
-  search_without(community.members());
-  if (search.hold_on_seeds() <= first_hold) search.return_to(first);
+  search.admit_neighbours({});
+  const double neighbourhood_volume = search.current().volume;
+  const bool dense = search.touches_most();
+  GroupPeak group = search_up_to(volumes.total);
+
+  // If the group is a neighbour's, that of the seeds is more likely among the other neighbours.
+  if (!group.holds_seeds() && !deadline.passed()) {
+    const std::vector<NodeId> members = community.members();
+    search.return_to(seeds);
+    search.admit_neighbours(members);
+    GroupPeak other = search_up_to(volumes.total);
+    if (other.hold_on_seeds > group.hold_on_seeds) group = std::move(other);
+  }
+
+  // In a dense graph the neighbours span many groups, and those searches start too large.
+  if (dense && !deadline.passed()) {
+    search.return_to(seeds);
+    search.admit_core();
+    const GroupPeak inner = search_up_to(neighbourhood_volume);
+    if ((inner.holds_seeds() || inner.hold_on_seeds > group.hold_on_seeds) &&
+        search.adds_unrelated(group.set, inner)) {
+      group = inner;
+    }
+  }
+  search.return_to(group.set);
 }
 
 }  // namespace spinodal

@@ -13,6 +13,7 @@ struct Volumes {
 
   std::vector<double> of_nodes;
   double total = 0;
+  std::size_t linked_nodes = 0;  ///< Those with any volume.
 };
 
 /// Makes the community, which holds only its seeds, into their group at the scale where it stands
