@@ -9,10 +9,35 @@
 
 namespace spinodal {
 namespace generators {
+namespace {
 
 /// A few weights say more about a node's neighbours than about the node, so each level is taken as
 /// if the node had this many more links of the mean weight.
 constexpr double links_at_mean_level = 20;
+
+/// The logarithm of each class's mean weight. The class stands in for the weight, so that no trade
+/// changes a node's level. Of m links, the heaviest and the lightest sqrt(m) count as the next one:
+/// a few outliers say nothing of their ends, and to keep those ends apart raises false alarms.
+std::vector<double> class_levels(const ClassifiedLinks& links) {
+  std::vector<double> levels;
+  std::vector<double> of_links;
+  for (const LinkClass& each : links.classes) {
+    const auto dyads = std::span(links.dyads).subspan(each.begin, each.size());
+    double weight = 0;
+    for (const Dyad& dyad : dyads) weight += std::abs(dyad.forward);
+    levels.push_back(std::log(weight / static_cast<double>(dyads.size())));
+    of_links.insert(of_links.end(), dyads.size(), levels.back());
+  }
+  std::ranges::sort(of_links);
+  const std::size_t outliers =
+      std::min(static_cast<std::size_t>(std::sqrt(of_links.size())), (of_links.size() - 1) / 2);
+  for (double& level : levels) {
+    level = std::clamp(level, of_links[outliers], of_links[of_links.size() - 1 - outliers]);
+  }
+  return levels;
+}
+
+}  // namespace
 
 AssortativityGuard::AssortativityGuard(const ClassifiedLinks& links, NodeId node_count) {
   if (links.classes.size() < 2) return;
@@ -20,13 +45,8 @@ AssortativityGuard::AssortativityGuard(const ClassifiedLinks& links, NodeId node
   std::vector<double> degrees(node_count);
   double mean = 0;
   const auto ends = 2 * static_cast<double>(links.dyads.size());
-  for (const LinkClass& each : links.classes) {
-    const auto dyads = std::span(links.dyads).subspan(each.begin, each.size());
-    // The class stands in for the weight, so that no trade changes a level.
-    double weight = 0;
-    for (const Dyad& dyad : dyads) weight += std::abs(dyad.forward);
-    const double level = std::log(weight / static_cast<double>(dyads.size()));
-    for (const Dyad& dyad : dyads) {
+  for (const auto [each, level] : std::views::zip(links.classes, class_levels(links))) {
+    for (const Dyad& dyad : std::span(links.dyads).subspan(each.begin, each.size())) {
       for (const NodeId node : {dyad.from, dyad.to}) {
         levels[node] += level;
         ++degrees[node];
@@ -45,7 +65,7 @@ AssortativityGuard::AssortativityGuard(const ClassifiedLinks& links, NodeId node
   tolerance_ = 8 * variance;
   // The levels are only estimates, and what they miss still creeps up. To make up for that, the aim
   // is lower than the first value by one standard deviation of such a sum.
-  drift_ = variance * std::sqrt(ends / 2);
+  nearest_ = drift_ = variance * std::sqrt(ends / 2);
 }
 
 LinkFrame::LinkFrame(const Graph& graph, const ClassifiedLinks& links)

@@ -24,8 +24,9 @@ class AssortativityGuard {
   bool admit(NodeId a, NodeId b, NodeId c, NodeId d) {
     if (levels_.empty()) return true;
     const double drift = drift_ + (levels_[a] - levels_[c]) * (levels_[d] - levels_[b]);
-    if (std::abs(drift) > std::max(tolerance_, std::abs(drift_))) return false;
+    if (std::abs(drift) > nearest_ + tolerance_) return false;
     drift_ = drift;
+    nearest_ = std::min(nearest_, std::abs(drift));
     return true;
   }
 
@@ -33,6 +34,9 @@ class AssortativityGuard {
   std::vector<double> levels_;  ///< Empty when they are all the same.
   double tolerance_ = 0;
   double drift_ = 0;  ///< How far the sum is above its aim.
+  /// The nearest that it has come. The aim may be out of reach, as when a few heavy links set the
+  /// levels. To admit only trades that approach it would then sort all other links into groups.
+  double nearest_ = 0;
 };
 
 /// The rows and columns of the smallest matrix that holds every link.

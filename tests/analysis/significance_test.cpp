@@ -144,6 +144,39 @@ TEST_CASE("planted groups are significant") {
   CHECK(result.partition == solve(graph, {.budget = {.work = result.work_per_graph}}).partition);
 }
 
+TEST_CASE("a few very heavy edges neither hide groups nor feign them") {
+  const NodeId heavy_edges = GENERATE(1U, 3U);
+  Random random(4);
+  const auto test_with = [&](double inside, double between) {
+    EdgeList edges{.node_count = 100};
+    for (NodeId node = 0; node < edges.node_count; ++node) {
+      for (NodeId other = 0; other < node; ++other) {
+        if (node == other + 4 && other < heavy_edges) {
+          edges.add(other, node, 500.0 / heavy_edges);
+        } else if (random.uniform() < (node % 4 == other % 4 ? inside : between)) {
+          edges.add(other, node, 1);
+        }
+      }
+    }
+    return significance(Graph(edges), {.budget = {Effort::fast}});
+  };
+  CAPTURE(heavy_edges);
+  const Significance grouped = test_with(0.4, 0.03);
+  CHECK(grouped.significant);
+  for (const auto [community, scores] :
+       std::views::zip(grouped.communities, grouped.scores.communities)) {
+    if (scores.size > 20) CHECK(community.significant);
+  }
+  CHECK(significant_count(grouped) >= 4);
+  int alarms = 0;
+  for (int trial = 0; trial < 8; ++trial) {
+    const Significance noise = test_with(0.12, 0.12);
+    alarms += noise.significant ? 1 : 0;
+    CHECK(noise.z.value_or(0) > -5);
+  }
+  CHECK(alarms <= 2);
+}
+
 TEST_CASE("a clique in a random graph is significant, and the communities around it are not") {
   EdgeList edges =
       generate({.kind = Generator::planted, .nodes = 300, .degree = 6, .groups = 1}).edges;

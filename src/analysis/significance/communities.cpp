@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <numbers>
 
@@ -52,6 +53,24 @@ struct ArcMargins {
   }
 };
 
+/// The most that one link of each node counts for: its second heaviest, or else the graph's
+/// lightest. The ends of one heavy link would outshine every group, in the random graphs too.
+std::vector<double> link_weight_caps(const Graph& graph) {
+  double lightest = std::numeric_limits<double>::infinity();
+  graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
+    if (from != to && weight > 0) lightest = std::min(lightest, weight);
+  });
+  std::vector<double> caps(graph.node_count(), lightest);
+  for (NodeId node = 0; node < graph.node_count(); ++node) {
+    double heaviest = 0;
+    graph.links().for_each_link(node, [&](NodeId, double weight) {
+      caps[node] = std::max(caps[node], std::min(heaviest, weight));
+      heaviest = std::max(heaviest, weight);
+    });
+  }
+  return caps;
+}
+
 }  // namespace
 
 std::vector<double> prominences(const Graph& graph, const Partition& partition) {
@@ -64,8 +83,10 @@ std::vector<double> prominences(const Graph& graph, const Partition& partition) 
     if (from == to) margins[from].inner += weight;
     total += weight;
   };
+  const std::vector<double> caps = link_weight_caps(graph);
   graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
     if (from == to || weight < 0) return;
+    weight = std::min({weight, caps[from], caps[to]});
     add_arc(partition[from], partition[to], weight);
     if (graph.kind() == GraphKind::undirected) add_arc(partition[to], partition[from], weight);
   });

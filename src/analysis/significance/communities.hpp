@@ -11,7 +11,8 @@ namespace spinodal {
 
 /// How far each community stands out: the log-likelihood ratio for its positive weight staying
 /// inside, over the logarithm of the number of sets of its size. Chance gives communities of all
-/// sizes about the same, so that the greatest in a random graph is a fair bar for all.
+/// sizes about the same, so that the greatest in a random graph is a fair bar for all. A
+/// link counts for no more than the second heaviest at either end.
 std::vector<double> prominences(const Graph& graph, const Partition& partition);
 
 /// Fills in each community's links, expected links, and both chances of that many.

@@ -146,8 +146,8 @@ void apply_turns(std::span<const Turn> turns, std::span<const Index> unturned, M
     }
   };
   for (const Turn& shared : turns) {
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the matrix cannot overlap a
-    // copy.
+    // The matrix cannot overlap a copy.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
     const Turn turn = shared;
     const auto [first, second, third] = turn.axes;
     for (Index row = 0; row < matrix.rows(); ++row) {
