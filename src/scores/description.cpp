@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <ranges>
+#include <utility>
 
 #include "graph/labels.hpp"
 #include "graph/row_tasks.hpp"
@@ -11,6 +13,7 @@
 #include "spinodal/errors.hpp"
 #include "spinodal/resolution.hpp"
 #include "tasks/parallel.hpp"
+#include "tasks/random.hpp"
 
 namespace spinodal {
 namespace {
@@ -32,16 +35,63 @@ void operator+=(Description& sum, const Description& part) {
   sum = {sum.cost + part.cost, sum.gain + part.gain, sum.full_gain + part.full_gain};
 }
 
-/// The edges of one sign, without loops. A weight counts by the digits that it has in units of the
-/// mean, so light ones keep their proportions and a few heavy ones cannot outvote all others.
+/// A weight counts by the digits that it has in some unit, so light ones keep their proportions and
+/// a few heavy ones cannot outvote all others.
+double digits_of(double weight, double unit) {
+  return std::copysign(std::log1p(std::abs(weight) / unit), weight);
+}
+
+/// The weight that has the mean number of digits, when it is itself the unit. Outliers would set
+/// the arithmetic mean, and weights near 0 the geometric one. This lies between the two. Newton's
+/// method finds its logarithm, in which the digits are convex.
+double typical_of(std::span<const double> weights) {
+  constexpr int most_steps = 50;
+  constexpr double tolerance = 1e-7;
+  // A longer step could underflow where one weight dwarfs all the others.
+  constexpr double longest_step = 16;
+  if (weights.empty()) return 1;
+  double typical =
+      std::reduce(weights.begin(), weights.end()) / static_cast<double>(weights.size());
+  for (int round = 0; round < most_steps; ++round) {
+    double excess = 0;
+    double slope = 0;
+    for (const double weight : weights) {
+      excess += digits_of(weight, typical) - std::numbers::ln2;
+      slope += weight / (weight + typical);
+    }
+    const double step = std::max(excess / slope, -longest_step);
+    if (std::abs(step) < tolerance) break;
+    typical *= std::exp(step);
+  }
+  return typical;
+}
+
+/// A single heavy edge says that two nodes are close, and nothing of a group. So none counts for
+/// more than the second heaviest at one of its ends.
+void trim_lone_peaks(EdgeList& edges) {
+  std::vector<double> heaviest(edges.node_count);
+  std::vector<double> second(edges.node_count);
+  for (const auto [from, to, weight] : std::views::zip(edges.from, edges.to, edges.weights)) {
+    for (const NodeId end : {from, to}) {
+      second[end] = std::max(second[end], std::min(heaviest[end], weight));
+      heaviest[end] = std::max(heaviest[end], weight);
+    }
+  }
+  for (auto&& [from, to, weight] : std::views::zip(edges.from, edges.to, edges.weights)) {
+    const double limit = std::max(second[from], second[to]);
+    if (limit > 0) weight = std::min(weight, limit);
+  }
+}
+
+/// The edges of one sign, without loops.
 Graph compressed_edges(const Graph& graph, double sign) {
   EdgeList edges{graph.node_count(), graph.kind()};
   graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
     if (from != to && sign * weight > 0) edges.add(from, to, sign * weight);
   });
-  const double mean = std::reduce(edges.weights.begin(), edges.weights.end()) /
-                      static_cast<double>(std::max(edges.weights.size(), 1UZ));
-  for (double& weight : edges.weights) weight = std::log1p(weight / mean);
+  trim_lone_peaks(edges);
+  const double typical = typical_of(edges.weights);
+  for (double& weight : edges.weights) weight = digits_of(weight, typical);
   if (graph.kind() == GraphKind::bipartite) {
     for (NodeId node = 0; node < graph.node_count(); ++node)
       edges.sides.push_back(static_cast<std::uint8_t>(graph.side(node)));
@@ -107,6 +157,76 @@ std::vector<double> expected_in_each(const Hamiltonian& null, std::span<const La
   return expected;
 }
 
+/// The nodes that have links, if the graph is a table of measurements on their pairs. Otherwise
+/// none.
+std::vector<NodeId> rows_of_matrix(const Graph& graph) {
+  // Rounding, or dropping the negative cells, leaves about half of them.
+  constexpr double least_fill = 0.4;
+  const Adjacency& links = graph.links();
+  const auto differs = [&](double weight) {
+    return std::abs(weight) != std::abs(links.weights.front());
+  };
+  if (graph.kind() != GraphKind::undirected || std::ranges::none_of(links.weights, differs))
+    return {};
+  std::vector<NodeId> rows;
+  for (NodeId node = 0; node < links.node_count(); ++node) {
+    if (links.degree(node) > 0) rows.push_back(node);
+  }
+  const auto cells = static_cast<double>(rows.size() * (rows.size() - 1));
+  if (static_cast<double>(links.entry_count()) < least_fill * cells) return {};
+  return rows;
+}
+
+/// Calls visit(row, column, weight) for each cell off the diagonal, even one that has no link.
+template <class Visit>
+void for_each_cell(const Adjacency& links, std::span<const NodeId> rows, Visit visit) {
+  std::vector<double> cells(links.node_count());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    links.for_each_link(rows[row], [&](NodeId other, double weight) { cells[other] = weight; });
+    for (std::size_t column = 0; column < rows.size(); ++column) {
+      if (column != row) visit(row, column, std::exchange(cells[rows[column]], 0));
+    }
+  }
+}
+
+/// In a signed matrix, unrelated pairs scatter around 0. A rate for each sign would make much of
+/// slight shifts in that scatter, so all cells count up from the lowest instead. Most may be
+/// scatter, so the unit is the largest cell of the median row.
+Graph raised_cells(const Adjacency& links, std::span<const NodeId> rows) {
+  std::vector<double> largest(rows.size());
+  for_each_cell(links, rows, [&](std::size_t row, std::size_t, double weight) {
+    largest[row] = std::max(largest[row], std::abs(weight));
+  });
+  std::ranges::sort(largest);
+  const double unit = largest[rows.size() / 2];
+  const double lowest = digits_of(std::ranges::min(links.weights), unit);
+  EdgeList edges{links.node_count()};
+  for_each_cell(links, rows, [&](std::size_t row, std::size_t column, double weight) {
+    const double height = digits_of(weight, unit) - lowest;
+    if (row < column && height > 0) edges.add(rows[row], rows[column], height);
+  });
+  return Graph(std::move(edges));
+}
+
+/// The square of a symmetric matrix's largest eigenvalue, by power iteration.
+double squared_spectral_radius(std::span<const float> cells, std::size_t size) {
+  constexpr int rounds = 40;
+  Random random(size);
+  std::vector<double> direction(size);
+  for (double& value : direction) value = random.uniform() - 0.5;
+  std::vector<double> image(size);
+  double squares = 0;
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t row = 0; row < size; ++row)
+      image[row] =
+          std::transform_reduce(direction.begin(), direction.end(), &cells[row * size], 0.0);
+    squares = std::transform_reduce(image.begin(), image.end(), image.begin(), 0.0);
+    if (squares == 0) break;
+    for (std::size_t row = 0; row < size; ++row) direction[row] = image[row] / std::sqrt(squares);
+  }
+  return squares;
+}
+
 }  // namespace
 
 Describer::Describer(const Graph& graph, NullModel null, Weights weights)
@@ -115,9 +235,14 @@ Describer::Describer(const Graph& graph, NullModel null, Weights weights)
     add_sign(1, {std::shared_ptr<void>(), &graph}, null, weights);
     return;
   }
+  matrix_rows_ = rows_of_matrix(graph);
+  if (is_signed_ && !matrix_rows_.empty()) {
+    is_signed_ = false;
+    add_sign(1, std::make_shared<Graph>(raised_cells(graph.links(), matrix_rows_)), null, weights);
+    return;
+  }
   add_sign(1, std::make_shared<Graph>(compressed_edges(graph, 1)), null, weights);
-  if (graph.is_signed())
-    add_sign(-1, std::make_shared<Graph>(compressed_edges(graph, -1)), null, weights);
+  if (is_signed_) add_sign(-1, std::make_shared<Graph>(compressed_edges(graph, -1)), null, weights);
 }
 
 void Describer::add_sign(double sign, std::shared_ptr<const Graph> graph, NullModel null,
@@ -132,8 +257,7 @@ void Describer::add_sign(double sign, std::shared_ptr<const Graph> graph, NullMo
   for (NodeId node = 0; node < links.node_count(); ++node) {
     links.for_each_link(node, [&](NodeId other, double weight) {
       if (other < node) return;
-      const double expected =
-          part.scale * hamiltonian.form().expected(hamiltonian.mass(node), hamiltonian.mass(other));
+      const double expected = part.expected_at(node, other);
       if (expected > 0) length += weight * std::log2(part.weight / expected);
       residuals.squares += weight * weight;
       residuals.products += weight * expected;
@@ -185,6 +309,55 @@ Description Describer::SignedEdges::describe(std::span<const Label> labels, Labe
   }
   description += describe_rate(between, expected_between, weight);
   return description;
+}
+
+// Independent cells of variance v have eigenvalues up to 2 sqrt(n v) (Wigner), and what a search
+// gains in noise grows with the square of that. Cells that come from the same observations reach
+// further (Marchenko and Pastur). How far shows in what the partition leaves unexplained.
+double Describer::dependence(std::span<const Label> labels) const {
+  const std::size_t size = matrix_rows_.size();
+  if (size == 0 || signs_.empty()) return 1;
+  const SignedEdges& part = signs_.front();
+  const std::vector<double> rates = part.rates(labels);
+  std::vector<float> residuals(size * size);
+  double squares = 0;
+  double unexplained = 0;
+  const auto add_cell = [&](std::size_t row, std::size_t column, double weight) {
+    const NodeId node = matrix_rows_[row];
+    const NodeId other = matrix_rows_[column];
+    const double expected = part.expected_at(node, other);
+    if (expected <= 0) return;
+    const double rate = labels[node] == labels[other] ? rates[labels[node]] : rates.back();
+    const double residual = (weight - rate * expected) / std::sqrt(expected);
+    residuals[row * size + column] = static_cast<float>(residual);
+    unexplained += residual * residual;
+    squares += (weight - expected) * (weight - expected) / expected;
+  };
+  for_each_cell(part.graph->links(), matrix_rows_, add_cell);
+  // Real groups inflate the whole variance, and a search in noise deflates what is left of it.
+  const double independent = 4 * std::sqrt(squares * unexplained) / static_cast<double>(size);
+  return independent > 0 ? std::max(1.0, squared_spectral_radius(residuals, size) / independent)
+                         : 1;
+}
+
+double Describer::SignedEdges::expected_at(NodeId node, NodeId other) const {
+  return scale * null.form().expected(null.mass(node), null.mass(other));
+}
+
+std::vector<double> Describer::SignedEdges::rates(std::span<const Label> labels) const {
+  const Label count = label_bound(labels);
+  const std::vector<CommunityWeight> weights = community_weights(graph->links(), labels, count);
+  const std::vector<double> expected = expected_in_each(null, labels, count);
+  const auto rate = [](double observed, double mean) { return mean > 0 ? observed / mean : 0; };
+  std::vector<double> rates;
+  double between = 0;
+  for (Label community = 0; community < count; ++community) {
+    const auto [inner, cut] = weights[community];
+    rates.push_back(rate(inner, scale * expected[community]));
+    between += cut / 2;
+  }
+  rates.push_back(rate(between, weight - scale * std::reduce(expected.begin(), expected.end())));
+  return rates;
 }
 
 std::vector<double> Describer::savings_apart(std::span<const Label> labels,

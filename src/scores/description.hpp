@@ -23,8 +23,8 @@ struct Description {
   /// Decides between partitions.
   [[nodiscard]] double saving() const { return gain - cost; }
   /// Decides between a partition and chance. A random graph has no partition for which it is
-  /// above 0, however hard one searches.
-  [[nodiscard]] double evidence() const { return full_gain - cost; }
+  /// above 0, however hard one searches. See Describer::dependence.
+  [[nodiscard]] double evidence(double dependence) const { return full_gain / dependence - cost; }
 };
 
 /// Sums over the links, of their weights and of what a model expects of them.
@@ -59,6 +59,9 @@ class Describer {
   [[nodiscard]] double length(const Description& description) const {
     return plain_length_ - description.saving();
   }
+  /// So many cells of a matrix, such as one of correlations, are worth one independent cell as
+  /// evidence for this partition. It is 1 for a graph that is sparse or unweighted.
+  [[nodiscard]] double dependence(std::span<const Label> labels) const;
   /// The bits that each piece would save if it alone became a community. It must lie within one.
   [[nodiscard]] std::vector<double> savings_apart(std::span<const Label> labels,
                                                   const Pieces& pieces) const;
@@ -85,6 +88,9 @@ class Describer {
     double design_effect = 1;  ///< So many observations are worth one independent one.
 
     [[nodiscard]] Description describe(std::span<const Label> labels, Label count) const;
+    [[nodiscard]] double expected_at(NodeId node, NodeId other) const;
+    /// Observed over expected weight, inside each community and last between them.
+    [[nodiscard]] std::vector<double> rates(std::span<const Label> labels) const;
     /// `parents` has the community of each piece.
     void add_savings_apart(std::span<const Label> labels, const Pieces& pieces,
                            std::span<const Label> parents, std::span<double> savings) const;
@@ -96,9 +102,10 @@ class Describer {
   /// The size of each community. Nodes without links need no community, and do not count.
   [[nodiscard]] std::vector<NodeId> linked_sizes(std::span<const Label> labels, Label count) const;
 
-  bool is_signed_;
+  bool is_signed_;  ///< Whether each sign is described apart.
   std::vector<SignedEdges> signs_;
-  double plain_length_ = 0;  ///< With one community.
+  std::vector<NodeId> matrix_rows_;  ///< Empty unless most pairs have a measurement.
+  double plain_length_ = 0;          ///< With one community.
 };
 
 }  // namespace spinodal

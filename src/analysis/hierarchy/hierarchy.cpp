@@ -116,7 +116,10 @@ class TreeBuilder {
     Run run({}, task.random(), task);
     const Survey survey(graph, describer, plain, improvements_, run);
     const Contender& best = survey.best();
-    if (!pays(best, survey.contenders())) return {};
+    if (!pays(best, survey.contenders()) ||
+        best.description.evidence(describer.dependence(best.partition)) <= 0) {
+      return {};
+    }
     return division_of(graph, weights, Partition(std::from_range, best.partition), &describer);
   }
 

@@ -98,8 +98,11 @@ Scale scale_of(const Contender& contender, const Describer& describer) {
 ScaleChoice judge_choice(const Contender& chosen, std::span<const Contender> contenders,
                          const Describer& describer) {
   ScaleChoice choice{scale_of(chosen, describer)};
-  if (divides(chosen))
-    choice.evidence = chosen.description.evidence() - baseline_of(contenders).evidence();
+  if (divides(chosen)) {
+    const double dependence = describer.dependence(chosen.partition);
+    choice.evidence =
+        chosen.description.evidence(dependence) - baseline_of(contenders).evidence(dependence);
+  }
   if (const auto rival = rival_of(chosen, contenders)) choice.rival = scale_of(*rival, describer);
   return choice;
 }

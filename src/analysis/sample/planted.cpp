@@ -120,6 +120,7 @@ PlantedModel::Fit PlantedModel::fit(const Partitions& partitions) const {
     noise += links.weight * rates.dispersion * threshold;
     weight += links.weight;
   }
+  if (is_dependent_noise_) contrast = 0;
   const double temperature =
       signs_.empty() ? 1 : noise / std::max(contrast, least_contrast * weight);
   return {model, temperature};
@@ -130,8 +131,13 @@ Ensemble PlantedModel::posterior(const Partitions& partitions) const {
   return {Hamiltonian(graph_, model), temperature, BoltzmannChain::Prior::sizes};
 }
 
-bool PlantedModel::compresses(std::span<const Label> partition) const {
-  return Describer(graph_, null_).describe(partition).evidence() > 0;
+// Cells that depend on each other also predict each other, so cross-validation would confirm a
+// partition of their noise. Only its description can tell.
+void PlantedModel::calibrate(std::span<const Label> partition) {
+  const Describer describer(graph_, null_);
+  const double dependence = describer.dependence(partition);
+  compresses_ = describer.describe(partition).evidence(dependence) > 0;
+  is_dependent_noise_ = dependence > 1 && !compresses_;
 }
 
 // A link multiplies the odds that its ends are together by its Boltzmann factor. Dividing that out

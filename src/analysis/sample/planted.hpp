@@ -50,9 +50,13 @@ class PlantedModel {
   [[nodiscard]] Fit fit(const Partitions& partitions) const;
   [[nodiscard]] Ensemble posterior(const Partitions& partitions) const;
 
-  /// Whether the partition says more about the links than it takes to write down. A random graph
+  /// Holds a partition against noise. If the cells of a matrix depend on each other enough to
+  /// explain it, later fits find no contrast between inside and between.
+  void calibrate(std::span<const Label> partition);
+  /// Whether that partition says more about the links than it takes to write down. A random graph
   /// has no such partition, however hard one searches.
-  [[nodiscard]] bool compresses(std::span<const Label> partition) const;
+  [[nodiscard]] bool compresses() const { return compresses_; }
+  [[nodiscard]] bool is_dependent_noise() const { return is_dependent_noise_; }
 
   /// For each link, how much better than the null model the samples of the ensemble predict it once
   /// its own pull on them is taken out: leave-one-out cross-validation, in nats.
@@ -75,6 +79,8 @@ class PlantedModel {
   const Graph& graph_;
   NullModel null_;
   std::vector<Sign> signs_;
+  bool is_dependent_noise_ = false;
+  bool compresses_ = false;
 };
 
 /// For each node, how many of its links carry the evidence of one independent link. It is 1 on a

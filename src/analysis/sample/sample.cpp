@@ -12,6 +12,7 @@
 #include <limits>
 #include <ranges>
 
+#include "analysis/resolution/survey.hpp"
 #include "analysis/sample/diagnosis.hpp"
 #include "analysis/sample/searches.hpp"
 #include "analysis/sample/summary.hpp"
@@ -172,7 +173,9 @@ class Sampler {
     const Label left_out = label_bound(partition_) - own.count;
     const Label spins =
         std::max({Label{2}, own.count, options_.spins.value_or(left_out) - left_out});
-    const bool could_be_noise = !model_.compresses(own.labels);
+    model_.calibrate(own.labels);
+    const bool could_be_noise = !model_.compresses();
+    if (model_.is_dependent_noise()) calibrate_at_best_scale();
     // Chains that started from a partition that a search found in noise would stay near it, and
     // confirm it. So only a given partition that is more than noise is their start.
     const std::vector<Pieces> starts =
@@ -190,6 +193,21 @@ class Sampler {
     }
     choose_spins(labels_of(starts), spins);
     if (best_) run_final(best_->run.last_samples(), best_->run.spin_count, best_->replaces_search);
+  }
+
+  /// A coarse or poor partition leaves real groups unexplained, and they look like dependent cells.
+  void calibrate_at_best_scale() {
+    Partition best;
+    const auto search = [&](std::size_t, Task& task) {
+      const Graph& graph = sampled_.graph();
+      const SolveOptions plain;
+      const Describer describer(graph, plain.model.null);
+      Run run({}, task.random(), task);
+      const Survey survey(graph, describer, plain, affordable_improvements(graph), run);
+      task.deadline.abandon_if_passed();
+      best.assign_range(survey.best().partition);
+    };
+    if (run_.batch(1, search) == 1) model_.calibrate(best);
   }
 
   /// A start for each chain, or none if the budget ends first.
