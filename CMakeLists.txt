@@ -56,8 +56,7 @@ spinodal_sources(toolkit_sources igraph bench)
 add_library(spinodal_toolkit STATIC ${toolkit_sources})
 target_link_libraries(spinodal_toolkit PUBLIC spinodal_io PRIVATE PkgConfig::igraph)
 target_link_libraries(spinodal_toolkit PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-set_property(SOURCE src/bench/record.cpp PROPERTY COMPILE_DEFINITIONS
-  SPINODAL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(spinodal_toolkit PRIVATE SPINODAL_VERSION="${PROJECT_VERSION}")
 
 # The commands, as functions from options to outcomes.
 spinodal_sources(command_sources report frontend commands)

@@ -10,22 +10,19 @@ add_executable(spinodal_tests ${test_sources})
 target_include_directories(spinodal_tests PRIVATE .)
 target_link_libraries(spinodal_tests PRIVATE spinodal_commands Catch2::Catch2WithMain PkgConfig::igraph
   hwy::hwy)
-set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(spinodal_tests PRIVATE
   SPINODAL_PROGRAM_FOLDER="$<TARGET_FILE_DIR:spinodal>"
-  SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data")
+  SPINODAL_DATA_FOLDER="${PROJECT_SOURCE_DIR}/data"
+  SPINODAL_PLAN_FOLDER="${PROJECT_SOURCE_DIR}/tools/plans"
+  SPINODAL_STORED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/stored"
+  SPINODAL_VISIT_PAGE="${CMAKE_CURRENT_SOURCE_DIR}/report/visit.html")
 add_dependencies(spinodal_tests spinodal)
 spinodal_optimise_lightly(spinodal_tests)
 spinodal_batch_sources()
-set_property(SOURCE bench/plan_test.cpp PROPERTY COMPILE_DEFINITIONS
-  SPINODAL_PLAN_FOLDER="${PROJECT_SOURCE_DIR}/tools/plans")
-set_property(SOURCE cli/stored_files_test.cpp PROPERTY COMPILE_DEFINITIONS
-  SPINODAL_STORED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/stored")
-set_property(SOURCE report/browser_test.cpp PROPERTY COMPILE_DEFINITIONS
-  SPINODAL_VISIT_PAGE="${CMAKE_CURRENT_SOURCE_DIR}/report/visit.html")
 
 include(Catch)
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  # These judge answers over many trials. Quicker tests run the same code.
+  # These judge answers over many trials, which takes minutes here. Quicker tests run the same code.
   set(selection TEST_SPEC ~[slow]~[.])
 endif()
 catch_discover_tests(spinodal_tests ${selection} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

@@ -125,7 +125,10 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
 
   /// A function of its own with the whole visit inlined, so that its loops get the registers.
   template <SweepMode mode, bool screens>
-  [[gnu::noinline, gnu::flatten]] std::span<const Flip> visit_each(std::span<const NodeId> nodes) {
+#ifndef SPINODAL_SANITIZED  // It would take minutes to instrument.
+  [[gnu::noinline, gnu::flatten]]
+#endif
+  std::span<const Flip> visit_each(std::span<const NodeId> nodes) {
     LinkPrefetcher to_spins(links_);
     LinkPrefetcher to_totals(links_);
     LinkPrefetcher to_loads(links_);

@@ -35,7 +35,8 @@ TEST_CASE("hierarchy recovers three planted levels and no more", "[slow]") {
   CHECK(found.levels[2].partition == runs_of(30, 1350));
 }
 
-TEST_CASE("hierarchy keeps the supported levels above those that a greatest size forces") {
+TEST_CASE("hierarchy keeps the supported levels above those that a greatest size forces",
+          "[slow]") {
   const Graph graph(edges_by_chance(180, [](NodeId first, NodeId second) {
     if (first / 20 == second / 20) return 0.9;
     return first / 60 == second / 60 ? 0.25 : 0.01;
@@ -56,7 +57,7 @@ TEST_CASE("hierarchy gives flat groups one level, and supports none in a random 
   CHECK(found.supported == (inside > 0.02));
 }
 
-TEST_CASE("hierarchy's levels nest and its leaves fit in every kind of graph") {
+TEST_CASE("hierarchy's levels nest and its leaves fit in every kind of graph", "[slow]") {
   Random random(6);
   for (int trial = 0; trial < 36; ++trial) {
     const Graph graph = random_tiny_problem(trial, random).graph;

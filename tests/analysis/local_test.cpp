@@ -93,7 +93,7 @@ TEST_CASE("with no model the search finds the node's planted group", "[slow]") {
   CHECK(f1 > 0.9);
 }
 
-TEST_CASE("in a dense weighted graph each node gets its own group and no other") {
+TEST_CASE("in a dense weighted graph each node gets its own group and no other", "[slow]") {
   // The chance of a link, and the mean weights inside a group and between two.
   const auto [density, inside, between] =
       GENERATE(table<double, double, double>({{0.6, 10, 1}, {1, 4, 1}, {1, 3, -0.1}}));

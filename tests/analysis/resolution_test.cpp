@@ -26,7 +26,7 @@ TEST_CASE("auto finds every clique of a long ring, which resolution 1 merges", "
   CHECK(label_bound(solve(graph, quick_auto).partition) < 200);
 }
 
-TEST_CASE("auto keeps a rare group apart from the large one that it hangs on") {
+TEST_CASE("auto keeps a rare group apart from the large one that it hangs on", "[slow]") {
   constexpr NodeId size = 500;
   constexpr NodeId nodes = 3 * size + 15;
   const Graph graph(edges_by_chance(nodes, [](NodeId first, NodeId second) {
@@ -50,7 +50,7 @@ TEST_CASE("auto keeps a rare group apart from the large one that it hangs on") {
   CHECK_FALSE(part_rare_groups(problem, describer, truth, finer, 4));
 }
 
-TEST_CASE("auto finds groups whose sizes no one resolution suits") {
+TEST_CASE("auto finds groups whose sizes no one resolution suits", "[slow]") {
   auto [edges, truth] = generate({.nodes = 6000,
                                   .mixing = 0.3,
                                   .max_degree = 100,
@@ -74,7 +74,8 @@ TEST_CASE("auto supports no scale in a random graph") {
   CHECK_FALSE(solve_auto(graph, quick_auto).scale.supported());
 }
 
-TEST_CASE("auto finds many small groups in directed, bipartite, weighted and signed graphs") {
+TEST_CASE("auto finds many small groups in directed, bipartite, weighted and signed graphs",
+          "[slow]") {
   constexpr NodeId size = 16;
   constexpr NodeId nodes = 40 * size;
   const std::string kind = GENERATE("directed", "bipartite", "weighted", "signed");
@@ -100,7 +101,7 @@ TEST_CASE("auto finds many small groups in directed, bipartite, weighted and sig
   CHECK(found.scale.supported());
 }
 
-TEST_CASE("auto names a second scale on the way from small groups to large ones") {
+TEST_CASE("auto names a second scale on the way from small groups to large ones", "[slow]") {
   const auto choice_at = [](int percent_within_large) {
     const Graph graph(edges_by_chance(240, [&](NodeId first, NodeId second) {
       if (first / 20 == second / 20) return 0.7;

@@ -86,7 +86,7 @@ TEST_CASE("co-assignment equals enumeration on tiny graphs, in every model", "[s
   }
 }
 
-TEST_CASE("chains with many spins are as exact") {
+TEST_CASE("chains with many spins are as exact", "[slow]") {
   const Graph graph = letter_graph("ab ac bc cd de df ef fg gh hi");
   const Sampling result = sample(
       graph,
@@ -270,7 +270,7 @@ TEST_CASE("sampling gives every node a row without edges, and when stopped at on
   CHECK(find_optima(letter_graph(barbell), {.run = {.interrupt = &interrupt}}, 9).runs == 1);
 }
 
-TEST_CASE("the work of a sample replays it, wherever it stopped") {
+TEST_CASE("the work of a sample replays it, wherever it stopped", "[slow]") {
   const Graph graph(
       generate({.kind = Generator::planted, .nodes = 300, .degree = 8, .groups = 3}).edges);
   for (const std::optional<double> limit : {{0.002}, {0.01}, {0.05}, std::optional<double>()}) {
@@ -318,7 +318,7 @@ TEST_CASE("sampling refuses options out of range") {
                     mentions("at most 2000 nodes"));
 }
 
-TEST_CASE("independent runs list the five optima of a six-cycle") {
+TEST_CASE("independent runs list the five optima of a six-cycle", "[slow]") {
   const Graph ring = letter_graph("ab bc cd de ef fa");
   const Optima optima = find_optima(ring, {.budget = {.work = 9}}, 200);
   REQUIRE(optima.distinct.size() == 5);

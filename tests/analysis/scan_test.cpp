@@ -39,7 +39,7 @@ Graph two_level_graph() {
 
 }  // namespace
 
-TEST_CASE("a scan of the barbell has exact breakpoints, at any scale of weight") {
+TEST_CASE("a scan of the barbell has exact breakpoints, at any scale of weight", "[slow]") {
   const std::string weight = GENERATE("1", "1e-9", "0.1", "1e9");
   std::string edges;
   for (const char* edge : {"ab", "ac", "bc", "de", "df", "ef", "cd"}) {
@@ -61,7 +61,7 @@ TEST_CASE("a scan of the barbell has exact breakpoints, at any scale of weight")
   CHECK(!result.ranges[3].plateau);
 }
 
-TEST_CASE("a scan finds the envelope of all partitions, in every model") {
+TEST_CASE("a scan finds the envelope of all partitions, in every model", "[slow]") {
   const auto kind = GENERATE(GraphKind::undirected, GraphKind::directed, GraphKind::bipartite);
   const auto null = GENERATE(NullModel::configuration, NullModel::uniform, NullModel::constant);
   const bool negative = GENERATE(false, true);

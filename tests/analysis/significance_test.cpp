@@ -80,7 +80,7 @@ TEST_CASE("the maximum-entropy null expects each node's degree") {
   }
 }
 
-TEST_CASE("a four-clique is no more than chance") {
+TEST_CASE("a four-clique is no more than chance", "[slow]") {
   const Significance result = significance(letter_graph("ab ac ad bc bd cd"));
   CHECK(spell(result.partition) == "abcd");
   CHECK(result.energy == near(0));
@@ -92,7 +92,7 @@ TEST_CASE("a four-clique is no more than chance") {
   CHECK(result.communities[0].p_value == 1);
 }
 
-TEST_CASE("the test of a large graph ends once nothing can be significant") {
+TEST_CASE("the test of a large graph ends once nothing can be significant", "[slow]") {
   EdgeList pairs{.node_count = 220'000};
   for (NodeId node = 0; node < pairs.node_count; node += 2) pairs.add(node, node + 1, 1);
   const Significance result = significance(Graph(pairs), {.budget = {Effort::fast}});
@@ -133,7 +133,7 @@ TEST_CASE("random graphs, and the communities found in them, are seldom signific
   CHECK(lowest_fixed < -5);
 }
 
-TEST_CASE("planted groups are significant") {
+TEST_CASE("planted groups are significant", "[slow]") {
   const Graph graph(
       generate({.kind = Generator::planted, .nodes = 80, .degree = 12, .mixing = 0.1, .groups = 4})
           .edges);
@@ -144,7 +144,7 @@ TEST_CASE("planted groups are significant") {
   CHECK(result.partition == solve(graph, {.budget = {.work = result.work_per_graph}}).partition);
 }
 
-TEST_CASE("a few very heavy edges neither hide groups nor feign them") {
+TEST_CASE("a few very heavy edges neither hide groups nor feign them", "[slow]") {
   const NodeId heavy_edges = GENERATE(1U, 3U);
   Random random(4);
   const auto test_with = [&](double inside, double between) {
@@ -177,7 +177,8 @@ TEST_CASE("a few very heavy edges neither hide groups nor feign them") {
   CHECK(alarms <= 2);
 }
 
-TEST_CASE("a clique in a random graph is significant, and the communities around it are not") {
+TEST_CASE("a clique in a random graph is significant, and the communities around it are not",
+          "[slow]") {
   EdgeList edges =
       generate({.kind = Generator::planted, .nodes = 300, .degree = 6, .groups = 1}).edges;
   edges.node_count += 10;

@@ -33,7 +33,7 @@ TEST_CASE("compare gives every method a row, and saves the partitions") {
   CHECK(box.json("s.json")["methods.0.method"].text() == "anneal");
 }
 
-TEST_CASE("score reads back the partitions that compare saves") {
+TEST_CASE("score reads back the partitions that compare saves", "[slow]") {
   const Sandbox box;
   const Finished run = box.run(
       "spinodal compare data/karate.edges --methods igraph-walktrap,anneal --save-partitions "

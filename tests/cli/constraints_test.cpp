@@ -4,7 +4,7 @@
 
 namespace spinodal::test {
 
-TEST_CASE("detect passes limits on counts and sizes to the solver") {
+TEST_CASE("detect passes limits on counts and sizes to the solver", "[slow]") {
   const Sandbox box;
   box.write_edges("g", barbell);
   box.run("spinodal detect g --communities 3 --summary s.json");

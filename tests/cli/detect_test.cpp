@@ -48,7 +48,7 @@ TEST_CASE("detect finds the karate club's best partition") {
   CHECK(std::stod(trace.column("energy").back()) == near(summary["energy"].number()));
 }
 
-TEST_CASE("detect passes each model to the solver") {
+TEST_CASE("detect passes each model to the solver", "[slow]") {
   struct Case {
     std::string edges, options, groups, key;
     double value;
@@ -114,7 +114,7 @@ TEST_CASE("the work of a timed run replays it") {
   CHECK(box.run("spinodal detect g --threads 1 --work " + summary["work"].text()).out == timed.out);
 }
 
-TEST_CASE("detect writes CSV and graphs that score reads back") {
+TEST_CASE("detect writes CSV and graphs that score reads back", "[slow]") {
   const Sandbox box;
   const std::string file = GENERATE("p.csv", "p.tsv.gz", "p.graphml", "p.gml", "p.dot");
   const Finished run = box.run("spinodal detect data/lesmis.csv -q --summary s.json -o " + file);

@@ -18,7 +18,7 @@ TEST_CASE("significance writes a row a community, and the null distribution") {
   CHECK_THAT(run.err, mentions("does not by itself show separate groups"));
 }
 
-TEST_CASE("significance tests a given partition, and keeps its labels") {
+TEST_CASE("significance tests a given partition, and keeps its labels", "[slow]") {
   const Sandbox box;
   box.write_edges("g", barbell);
   const std::string labels = "node\tcommunity\na\tleft\nb\tleft\nc\t007\nd\t007\ne\t007\nf\t007\n";

@@ -25,7 +25,7 @@ std::vector<std::string> headings_of(const std::string& table) {
 
 }  // namespace
 
-TEST_CASE("a stored partition scores as its summary says, and starts a search") {
+TEST_CASE("a stored partition scores as its summary says, and starts a search", "[slow]") {
   const std::string file = std::string("partition.") + GENERATE("tsv", "csv", "graphml", "gml");
   const Sandbox box;
   copy_stored_files(box);

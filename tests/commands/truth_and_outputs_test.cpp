@@ -19,7 +19,8 @@ const std::string people =
 
 }  // namespace
 
-TEST_CASE("the option truth-column names a column of the truth, or an attribute of the graph") {
+TEST_CASE("the option truth-column names a column of the truth, or an attribute of the graph",
+          "[slow]") {
   const Sandbox box;
   box.write("g.gml", barbell_gml);
   box.write("people.csv", people);

@@ -6,7 +6,7 @@
 
 namespace spinodal::test {
 
-TEST_CASE("a useless result gets one line, with its cause and what to try") {
+TEST_CASE("a useless result gets one line, with its cause and what to try", "[slow]") {
   struct Case {
     std::string command, edges, finding, advice;
   };
@@ -41,7 +41,7 @@ TEST_CASE("a useless result gets one line, with its cause and what to try") {
   }
 }
 
-TEST_CASE("ordinary runs, and trivial partitions that were asked for, stay quiet") {
+TEST_CASE("ordinary runs, and trivial partitions that were asked for, stay quiet", "[slow]") {
   const Sandbox box;
   box.write_edges("g", barbell + " xy");
   box.write_edges("apart", "ab ac bc de df ef");

@@ -58,7 +58,7 @@ TEST_CASE("the default cut equals enumeration on tiny graphs") {
   }
 }
 
-TEST_CASE("each search finds the least cut of tiny graphs without enumerating") {
+TEST_CASE("each search finds the least cut of tiny graphs without enumerating", "[slow]") {
   Random random(2);
   for (std::size_t trial = 0; trial < 18; ++trial) {
     const Graph graph = tree_with_chords(11, 14, 1, random);
@@ -78,7 +78,7 @@ TEST_CASE("branch and bound proves the least cut of a sparse graph that is not t
   CHECK_FALSE(cheeger(lattice_graph(3, 20), {.budget = {.effort = Effort::fast}}).optimal);
 }
 
-TEST_CASE("each search halves a grid across its length") {
+TEST_CASE("each search halves a grid across its length", "[slow]") {
   const Graph graph = lattice_graph(12, 30);
   for (const CutMethod method : searching_methods) {
     const CheegerCut cut = cheeger(

@@ -83,7 +83,7 @@ TEST_CASE("rewiring keeps the strengths of a graph whose nodes differ in activit
   CHECK(change < 0.05 * std::ranges::fold_left(before, 0.0, std::plus()));
 }
 
-TEST_CASE("both chains draw every graph with the degrees equally often") {
+TEST_CASE("both chains draw every graph with the degrees equally often", "[slow]") {
   // 60 hexagons and 10 pairs of triangles; the 90 4-by-4 matrices with two ones a line; the 12
   // pentagons, of negative links in a clique; the 15 ways to pair six nodes, and the 6 to match
   // three with three.

@@ -30,7 +30,7 @@ TEST_CASE("communities are numbered largest first, ties by first node") {
   CHECK(number_by_size(Partition{0, no_label, no_label}) == Partition{1, 0, 0});
 }
 
-TEST_CASE("members, closed gaps and sizes are right when threads share many labels") {
+TEST_CASE("members, closed gaps and sizes are right when threads share many labels", "[slow]") {
   const Label label_count = GENERATE(3U, 5000U, 200000U);
   Random random(2);
   const Partition labels = random_partition(200000, label_count, random);

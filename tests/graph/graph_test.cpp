@@ -28,7 +28,7 @@ ListedEdges built_links(const ListedEdges& listed, NodeId nodes, GraphKind kind,
   return links;
 }
 
-TEST_CASE("a graph holds the sums of its listed edges, bit for bit in any order") {
+TEST_CASE("a graph holds the sums of its listed edges, bit for bit in any order", "[slow]") {
   const GraphKind kind = GENERATE(GraphKind::undirected, GraphKind::directed);
   const NodeId nodes = GENERATE(7U, 3000U);
   Random random(nodes);

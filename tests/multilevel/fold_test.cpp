@@ -8,7 +8,7 @@
 
 namespace spinodal::test {
 
-TEST_CASE("folding keeps a ground state") {
+TEST_CASE("folding keeps a ground state", "[slow]") {
   Random random(1);
   NodeId folded_away = 0;
   for (int trial = 0; trial < 150; ++trial) {

@@ -96,7 +96,7 @@ void check_page(const Json& page, const PageCase& expected) {
 
 }  // namespace
 
-TEST_CASE("every report draws, answers the pointer and saves its charts in Chromium") {
+TEST_CASE("every report draws, answers the pointer and saves its charts in Chromium", "[slow]") {
   const Sandbox box;
   if (box.run("command -v chromium").status != 0) {
     std::puts("SKIPPED: chromium is not installed");

@@ -74,7 +74,7 @@ TEST_CASE("every solver equals enumeration under random constraints", "[slow]") 
   }
 }
 
-TEST_CASE("constraints hold after the first task, on a graph that is swept in chunks") {
+TEST_CASE("constraints hold after the first task, on a graph that is swept in chunks", "[slow]") {
   const Graph graph(generate({.nodes = 15000, .degree = 20}).edges);
   Partition pins(15000, no_label);
   for (Label node = 0; node < 60; ++node) pins[node] = node / 2;

@@ -34,7 +34,8 @@ TEST_CASE("learning beats the same sampler without it, at equal work", "[slow]")
         1.1 * learned(planted, {.smoothing = 0, .polish = false}, 5000).energy);
 }
 
-TEST_CASE("as a distribution is learned, its threshold and entropy fall, and then it restarts") {
+TEST_CASE("as a distribution is learned, its threshold and entropy fall, and then it restarts",
+          "[slow]") {
   const Graph graph(
       generate({.kind = Generator::planted, .nodes = 150, .degree = 8, .groups = 1}).edges);
   const bool polish = GENERATE(true, false);

@@ -41,7 +41,8 @@ TEST_CASE("the dense search equals enumeration on tiny graphs, in every model") 
   }
 }
 
-TEST_CASE("on a spin glass each solver far outdoes overlays, and repeats on any threads") {
+TEST_CASE("on a spin glass each solver far outdoes overlays, and repeats on any threads",
+          "[slow]") {
   const Method method = GENERATE(from_range(all_methods));
   const Graph graph = random_glass(210);
   SolveOptions options{

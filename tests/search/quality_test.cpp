@@ -124,7 +124,7 @@ TEST_CASE("on a graph without structure, each solver gains with each effort, and
   CHECK(found(Effort::strong) > best_known - 1e-6);
 }
 
-TEST_CASE("each solver beats Louvain on a graph so large that it must be contracted") {
+TEST_CASE("each solver beats Louvain on a graph so large that it must be contracted", "[slow]") {
   const Method method = GENERATE(from_range(all_methods));
   const Graph graph(generate({.nodes = 2000, .degree = 6, .mixing = 0.5}).edges);
   const SolveOptions options{.method = method,
@@ -133,7 +133,7 @@ TEST_CASE("each solver beats Louvain on a graph so large that it must be contrac
   CHECK(modularity_found(graph, options) > louvain_modularity(graph) + 0.03);
 }
 
-TEST_CASE("slow anneals gain where partitions agree only by chance") {
+TEST_CASE("slow anneals gain where partitions agree only by chance", "[slow]") {
   const Graph graph = random_graph_of(3000, 8);
   CHECK(modularity_found(graph, {.budget = {.work = 5}}) > louvain_modularity(graph) + 0.06);
 }

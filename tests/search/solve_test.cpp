@@ -53,7 +53,7 @@ std::size_t count_pieces(const Graph& graph, const Partition& partition) {
 
 }  // namespace
 
-TEST_CASE("every solver finds the known optima") {
+TEST_CASE("every solver finds the known optima", "[slow]") {
   const Method method = GENERATE(from_range(all_methods));
   const std::vector<KnownAnswer> answers{
       {barbell, "abc|def", 5.0 / 14},
@@ -149,7 +149,7 @@ TEST_CASE("the work of a timed run replays it on any number of threads") {
   }
 }
 
-TEST_CASE("each point of the trace is the energy of the partition that its work gives") {
+TEST_CASE("each point of the trace is the energy of the partition that its work gives", "[slow]") {
   const Method method = GENERATE(from_range(all_methods));
   const Graph graph(generate({.nodes = 300, .degree = 6, .mixing = 0.5}).edges);
   const PairwiseEnergy energy_of(graph, {});
@@ -180,7 +180,7 @@ TEST_CASE("progress rises, and reaches 1 once, at the end") {
   CHECK(reports.back().best_energy == solution.energy);
 }
 
-TEST_CASE("the work of an effort replays it, backbones included") {
+TEST_CASE("the work of an effort replays it, backbones included", "[slow]") {
   const Graph graph(generate({.nodes = 1500, .degree = 6, .mixing = 0.3}).edges);
   const auto solve_with = [&](const Budget& budget, unsigned threads, double backbone_share) {
     SearchParameters parameters{.stops_when_converged = false, .offspring = {0, 0, 24, 24}};

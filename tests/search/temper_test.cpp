@@ -54,7 +54,8 @@ std::vector<double> distances_on_the_ladder(double energy_factor) {
 
 }  // namespace
 
-TEST_CASE("the exact chain has the Boltzmann distribution, in every model and under limits") {
+TEST_CASE("the exact chain has the Boltzmann distribution, in every model and under limits",
+          "[slow]") {
   Random random(2);
   const std::vector<Constraints> limits{{}, {.spins = 3, .max_size = 3}, {.communities = 3}};
   for (int trial = 0; trial < 12; ++trial) {
@@ -84,7 +85,7 @@ TEST_CASE("the exact chain has the Boltzmann distribution, in every model and un
   }
 }
 
-TEST_CASE("every rung has its Boltzmann distribution, unless the swap rule is broken") {
+TEST_CASE("every rung has its Boltzmann distribution, unless the swap rule is broken", "[slow]") {
   CHECK(std::ranges::max(distances_on_the_ladder(1)) < most_distance);
   CHECK(std::ranges::max(distances_on_the_ladder(0.5)) > most_distance);
   CHECK(std::ranges::max(distances_on_the_ladder(-1)) > most_distance);
@@ -99,7 +100,7 @@ TEST_CASE("the glass temperature is Zhang and Moore's, and scales with the weigh
   CHECK(glass_temperature(SpinSystem({letter_graph("ab cd"), Model()}), 2) > 0.1);
 }
 
-TEST_CASE("the reported rungs have the enumerated mean energy and specific heat") {
+TEST_CASE("the reported rungs have the enumerated mean energy and specific heat", "[slow]") {
   const Graph graph = letter_graph(barbell + " aa:2");
   const Solution solution = solve(graph, {.method = Method::temper,
                                           .tempering = {3, 0.3, 0.9},
