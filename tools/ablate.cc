@@ -1,10 +1,12 @@
 // Usage: spinodal_ablate HEURISTICS LENGTH SEEDS GRAPH[:MAX_SIZE]...
-// Switches off each named heuristic of the annealer in turn, or `all`, and prints the modularity
-// that this loses at equal time, in millionths, with its standard error. The time is LENGTH default
-// runs on one thread. Times are of the processor, so other programs disturb them little.
+// Switches off each heuristic of the annealer in a list with commas, or `all`, and prints the
+// modularity that this loses at equal time, in millionths, with its standard error. The time is
+// LENGTH default runs on one thread. Times are of the processor, so other programs disturb them
+// little.
 #include <atomic>
 #include <cmath>
 #include <ctime>
+#include <format>
 #include <print>
 #include <ranges>
 #include <string>
@@ -28,8 +30,6 @@ const std::vector<Variant> variants{
     {"early end of a futile sweep", [](SearchParameters& p) { p.first_up.futile_share = 0; }},
     {"sharp first pass", [](SearchParameters& p) { p.first_sharpness.most = 1; }},
     {"heat", [](SearchParameters& p) { p.cooling.sweeps = 0; }},
-    {"heating by level", [](SearchParameters& p) { p.cooling.heating_per_level = 1; }},
-    {"cycles as quick partitions", [](SearchParameters& p) { p.cycle_chance = 0; }},
     {"sharp agglomerations", [](SearchParameters& p) { p.sharp_chance = 0; }},
     {"tournament", [](SearchParameters& p) { p.most_anneals = 1; }},
     {"loosened limits", [](SearchParameters& p) { p.loosen_chance = 0; }},
@@ -79,7 +79,9 @@ void ablate(std::string_view chosen, double length, std::uint64_t seeds,
     for (options.run.seed = 1; options.run.seed <= seeds; ++options.run.seed) {
       const double whole = modularity_after(seconds, graph, options, variants[0]);
       for (auto&& [variant, lost] : std::views::zip(variants, losses) | std::views::drop(1)) {
-        if (chosen != "all" && !chosen.contains(variant.name)) continue;
+        if (chosen != "all" &&
+            !std::format(",{},", chosen).contains(std::format(",{},", variant.name)))
+          continue;
         lost.push_back(1e6 * (whole - modularity_after(seconds, graph, options, variant)));
       }
     }
