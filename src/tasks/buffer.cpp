@@ -26,6 +26,8 @@ void* allocate_buffer(std::size_t bytes) {
 
 void release_buffer(void* memory, std::size_t bytes) noexcept {
   if (wants_huge_pages(bytes)) {
+    // The heap would keep these pages, and an aligned request seldom fits where one was freed.
+    madvise(memory, bytes, MADV_DONTNEED);
     ::operator delete(memory, std::align_val_t{huge_page});
   } else {
     ::operator delete(memory);
