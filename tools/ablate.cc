@@ -30,6 +30,8 @@ const std::vector<Variant> variants{
     {"early end of a futile sweep", [](SearchParameters& p) { p.first_up.futile_share = 0; }},
     {"sharp first pass", [](SearchParameters& p) { p.first_sharpness.most = 1; }},
     {"heat", [](SearchParameters& p) { p.cooling.sweeps = 0; }},
+    {"heating by level", [](SearchParameters& p) { p.cooling.heating_per_level = 1; }},
+    {"cycles as quick partitions", [](SearchParameters& p) { p.cycle_chance = 0; }},
     {"sharp agglomerations", [](SearchParameters& p) { p.sharp_chance = 0; }},
     {"tournament", [](SearchParameters& p) { p.most_anneals = 1; }},
     {"loosened limits", [](SearchParameters& p) { p.loosen_chance = 0; }},

@@ -12,12 +12,13 @@ struct Cooling {
   double start = 0;
   double stop = 0;
   unsigned sweeps = 0;
-  unsigned quench_sweeps = 32;  ///< At most.
-  double quench_until = 0;      ///< The quench ends when no more than this share of spins flips.
-  double quench_passes = 1.5;   ///< Or when it has read each link this often: few then gain.
-  bool restless = false;        ///< From singletons it ends so soon that no spin is put to sleep.
-  bool shuffles = true;         ///< Whether the first sweep is in random order.
-  double futile_share = 0;      ///< For the first sweep; see Sweeper::sweep.
+  unsigned quench_sweeps = 32;   ///< At most.
+  double quench_until = 0;       ///< The quench ends when no more than this share of spins flips.
+  double quench_passes = 1.5;    ///< Or when it has read each link this often: few then gain.
+  bool restless = false;         ///< From singletons it ends so soon that no spin is put to sleep.
+  bool shuffles = true;          ///< Whether the first sweep is in random order.
+  double futile_share = 0;       ///< For the first sweep; see Sweeper::sweep.
+  double heating_per_level = 1;  ///< In a multilevel cycle.
 
   [[nodiscard]] double temperature(std::uint64_t sweep) const;
   [[nodiscard]] Cooling hotter(this Cooling copy, double factor) {

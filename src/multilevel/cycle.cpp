@@ -104,7 +104,8 @@ bool cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling,
     Labels block_spins = level.project(spins);
     const bool slow = hardly_shrank(system, level.coarse);
     // Heating nearly the same system again would find the same, unless limits hold it back.
-    const Cooling next = slow && !system.constrained() ? quench : cooling;
+    const Cooling next =
+        slow && !system.constrained() ? quench : cooling.hotter(cooling.heating_per_level);
     blocks_moved = cycle_from(level.coarse, block_spins, next, slow_left - (slow ? 1 : 0), task);
     return block_spins;
   });

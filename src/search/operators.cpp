@@ -36,7 +36,7 @@ Labels search_pieces(const Problem& problem, const SpinSystem& system, Pieces pi
   const SearchParameters& parameters = problem.parameters;
   const Reduction reduction(system, std::move(pieces));
   const SpinSystem& coarse = reduction.coarse;
-  const Cooling& cooling = parameters.cooling;
+  const Cooling cooling = parameters.cooling.hotter(parameters.cooling.heating_per_level);
   const std::size_t affordable = system.cost() / (parameters.anneals_per_pass * coarse.cost() + 1);
   State best =
       tournament(coarse, std::clamp(affordable, 1UZ, parameters.most_anneals), cooling, task);
@@ -68,7 +68,8 @@ Labels anneal_slowly(const SearchParameters& parameters, const SpinSystem& syste
   const Cooling on_blocks{
       .start = parameters.slow_cycle.high * start,
       .stop = parameters.slow_cycle.low * start,
-      .sweeps = (parameters.slow_sweeps - on_nodes) / parameters.sweeps_per_cycle_sweep};
+      .sweeps = (parameters.slow_sweeps - on_nodes) / parameters.sweeps_per_cycle_sweep,
+      .heating_per_level = parameters.cooling.heating_per_level};
   return cycle(system, std::move(spins), on_blocks, task);
 }
 
@@ -91,6 +92,9 @@ State first_pass(const Problem& problem, Task& task) {
 Labels quick_partition(const Problem& problem, const SpinSystem& system, Task& task) {
   const SearchParameters& parameters = problem.parameters;
   Random& random = task.random;
+  if (random.uniform() < parameters.cycle_chance) {
+    return cycle(system, singletons(system.size()), parameters.cooling, task);
+  }
   Agglomeration plan{parameters.cooling.hotter(parameters.warmth), parameters.quick_up};
   plan.down.quench_sweeps = 1;
   if (random.uniform() < parameters.sharp_chance) {

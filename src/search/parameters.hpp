@@ -110,8 +110,9 @@ struct SearchParameters {
 
   // Schedules. Temperatures are in units of the mean link weight. Sharpness multiplies the
   // resolution.
-  /// From singletons, and at each level of a cycle.
-  Cooling cooling{.start = 0.6, .stop = 0.15, .sweeps = 4, .quench_sweeps = 8};
+  /// From singletons. Blocks are bound more strongly than their nodes, so each level is hotter.
+  Cooling cooling{
+      .start = 0.6, .stop = 0.15, .sweeps = 4, .quench_sweeps = 8, .heating_per_level = 1.15};
   /// The first pass. Once most spins stand still, contracting gains more than another sweep.
   Cooling first_down{.quench_sweeps = 4, .quench_until = 0.25, .restless = true};
   Cooling first_up{.quench_sweeps = 3, .quench_until = 0.03, .futile_share = 0.002};
@@ -124,6 +125,7 @@ struct SearchParameters {
   double polish_stop = 0.5;
 
   // Quick partitions. No one style suits all graphs, and styles differ where a graph leaves doubt.
+  double cycle_chance = 0.3;             ///< Of a cycle. The others are agglomerations.
   double warmth = 0.8;                   ///< An agglomeration's temperatures over `cooling`'s.
   Cooling quick_up{.quench_sweeps = 2};  ///< Its way back.
   double sharp_chance = 0.7;             ///< That it starts at a higher resolution.
