@@ -167,7 +167,7 @@ void Sandbox::write(const std::string& name, const std::string& text) const {
 }
 
 void Sandbox::write_edges(const std::string& name, const std::string& edges) const {
-  const bool weighted = edges.find(':') != std::string::npos;
+  const bool weighted = edges.contains(':');
   std::string text;
   for (const std::string& edge : split_at(' ', edges)) {
     text += std::format("{} {}", edge.at(0), edge.at(1));
