@@ -22,7 +22,6 @@ import numpy as np
 import pandas as pd
 import scipy.io
 import scipy.sparse
-import vieclus
 
 import igraph
 
@@ -134,6 +133,9 @@ def run_plm(graph: Graph, seed: int, threads: int) -> Run:
 
 
 def run_vieclus(graph: Graph, seconds: float, seed: int) -> Run:
+    # Importing it crashes on some processors, which must not stop the other peers.
+    import vieclus
+
     rows = graph.matrix
     arrays = [[1] * rows.shape[0], rows.indptr.tolist()]
     arrays += [rows.data.astype(int).tolist(), rows.indices.tolist()]
