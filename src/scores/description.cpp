@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "graph/labels.hpp"
-#include "graph/row_tasks.hpp"
 #include "scores/community_weights.hpp"
+#include "scores/compressed_weights.hpp"
+#include "scores/matrix_cells.hpp"
+#include "scores/triadic_closure.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/resolution.hpp"
-#include "tasks/parallel.hpp"
-#include "tasks/random.hpp"
 
 namespace spinodal {
 namespace {
@@ -35,113 +35,6 @@ void operator+=(Description& sum, const Description& part) {
   sum = {sum.cost + part.cost, sum.gain + part.gain, sum.full_gain + part.full_gain};
 }
 
-/// A weight counts by the digits that it has in some unit, so light ones keep their proportions and
-/// a few heavy ones cannot outvote all others.
-double digits_of(double weight, double unit) {
-  return std::copysign(std::log1p(std::abs(weight) / unit), weight);
-}
-
-/// The weight that has the mean number of digits, when it is itself the unit. Outliers would set
-/// the arithmetic mean, and weights near 0 the geometric one. This lies between the two. Newton's
-/// method finds its logarithm, in which the digits are convex.
-double typical_of(std::span<const double> weights) {
-  constexpr int most_steps = 50;
-  constexpr double tolerance = 1e-7;
-  // A longer step could underflow where one weight dwarfs all the others.
-  constexpr double longest_step = 16;
-  if (weights.empty()) return 1;
-  double typical =
-      std::reduce(weights.begin(), weights.end()) / static_cast<double>(weights.size());
-  for (int round = 0; round < most_steps; ++round) {
-    double excess = 0;
-    double slope = 0;
-    for (const double weight : weights) {
-      excess += digits_of(weight, typical) - std::numbers::ln2;
-      slope += weight / (weight + typical);
-    }
-    const double step = std::max(excess / slope, -longest_step);
-    if (std::abs(step) < tolerance) break;
-    typical *= std::exp(step);
-  }
-  return typical;
-}
-
-/// A single heavy edge says that two nodes are close, and nothing of a group. So none counts for
-/// more than the second heaviest at one of its ends.
-void trim_lone_peaks(EdgeList& edges) {
-  std::vector<double> heaviest(edges.node_count);
-  std::vector<double> second(edges.node_count);
-  for (const auto [from, to, weight] : std::views::zip(edges.from, edges.to, edges.weights)) {
-    for (const NodeId end : {from, to}) {
-      second[end] = std::max(second[end], std::min(heaviest[end], weight));
-      heaviest[end] = std::max(heaviest[end], weight);
-    }
-  }
-  for (auto&& [from, to, weight] : std::views::zip(edges.from, edges.to, edges.weights)) {
-    const double limit = std::max(second[from], second[to]);
-    if (limit > 0) weight = std::min(weight, limit);
-  }
-}
-
-/// The edges of one sign, without loops.
-Graph compressed_edges(const Graph& graph, double sign) {
-  EdgeList edges{graph.node_count(), graph.kind()};
-  graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
-    if (from != to && sign * weight > 0) edges.add(from, to, sign * weight);
-  });
-  trim_lone_peaks(edges);
-  const double typical = typical_of(edges.weights);
-  for (double& weight : edges.weights) weight = digits_of(weight, typical);
-  if (graph.kind() == GraphKind::bipartite) {
-    for (NodeId node = 0; node < graph.node_count(); ++node)
-      edges.sides.push_back(static_cast<std::uint8_t>(graph.side(node)));
-  }
-  return Graph(std::move(edges));
-}
-
-bool needs_compressing(const Graph& graph) {
-  const Adjacency& edges = graph.kind() == GraphKind::directed ? graph.arcs() : graph.links();
-  return edges.weighted() || graph.is_signed() || graph.loop_weight() != 0;
-}
-
-/// The share of the links that lie in a triangle, less that of a random graph with those degrees.
-double excess_triangle_share(const Adjacency& links) {
-  const auto ends = static_cast<double>(links.entry_count());
-  const auto others = [&](NodeId node) { return static_cast<double>(links.degree(node)) - 1; };
-  double wedges = 0;
-  for (NodeId node = 0; node < links.node_count(); ++node)
-    wedges += (others(node) + 1) * others(node);
-  PerThread<std::vector<NodeId>> scratch;
-  const auto count = [&](NodeId begin, NodeId end) {
-    std::vector<NodeId>& marked_by = scratch.local(links.node_count(), no_node);
-    double excess = 0;
-    for (NodeId node = begin; node < end; ++node) {
-      for (const NodeId other : links.neighbours(node)) marked_by[other] = node;
-      for (const NodeId other : links.neighbours(node)) {
-        // From the end of higher degree, so that the shorter row is searched.
-        if (std::pair(links.degree(other), other) > std::pair(links.degree(node), node)) continue;
-        excess += std::ranges::any_of(links.neighbours(other),
-                                      [&](NodeId third) { return marked_by[third] == node; });
-        excess += std::expm1(-others(node) * others(other) * wedges / (ends * ends));
-      }
-    }
-    return excess;
-  };
-  return std::max(0.0, 2 * parallel_sum(links.node_count(), rows_per_task(links), count) / ends);
-}
-
-/// Friends of friends meet with or without communities, so a link that closes a triangle is no new
-/// evidence of one (Peixoto, "Disentangling homophily, community structure and triadic closure in
-/// networks", 2022). It takes a link for each node to connect a graph, and those close nothing.
-/// Returns the number of links over that of the links that count.
-double closure_effect(const Adjacency& links) {
-  const double count = static_cast<double>(links.entry_count()) / 2;
-  double connecting = 0;
-  for (NodeId node = 0; node < links.node_count(); ++node) connecting += links.degree(node) > 0;
-  if (count <= connecting) return 1;
-  return count / std::lerp(count, connecting, excess_triangle_share(links));
-}
-
 /// The weight that the null model expects between distinct nodes of each community.
 std::vector<double> expected_in_each(const Hamiltonian& null, std::span<const Label> labels,
                                      Label count) {
@@ -155,76 +48,6 @@ std::vector<double> expected_in_each(const Hamiltonian& null, std::span<const La
   for (NodeId node = 0; node < labels.size(); ++node)
     expected[labels[node]] -= form.expected(null.mass(node), null.mass(node)) / 2;
   return expected;
-}
-
-/// The nodes that have links, if the graph is a table of measurements on their pairs. Otherwise
-/// none.
-std::vector<NodeId> rows_of_matrix(const Graph& graph) {
-  // Rounding, or dropping the negative cells, leaves about half of them.
-  constexpr double least_fill = 0.4;
-  const Adjacency& links = graph.links();
-  const auto differs = [&](double weight) {
-    return std::abs(weight) != std::abs(links.weights.front());
-  };
-  if (graph.kind() != GraphKind::undirected || std::ranges::none_of(links.weights, differs))
-    return {};
-  std::vector<NodeId> rows;
-  for (NodeId node = 0; node < links.node_count(); ++node) {
-    if (links.degree(node) > 0) rows.push_back(node);
-  }
-  const auto cells = static_cast<double>(rows.size() * (rows.size() - 1));
-  if (static_cast<double>(links.entry_count()) < least_fill * cells) return {};
-  return rows;
-}
-
-/// Calls visit(row, column, weight) for each cell off the diagonal, even one that has no link.
-template <class Visit>
-void for_each_cell(const Adjacency& links, std::span<const NodeId> rows, Visit visit) {
-  std::vector<double> cells(links.node_count());
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    links.for_each_link(rows[row], [&](NodeId other, double weight) { cells[other] = weight; });
-    for (std::size_t column = 0; column < rows.size(); ++column) {
-      if (column != row) visit(row, column, std::exchange(cells[rows[column]], 0));
-    }
-  }
-}
-
-/// In a signed matrix, unrelated pairs scatter around 0. A rate for each sign would make much of
-/// slight shifts in that scatter, so all cells count up from the lowest instead. Most may be
-/// scatter, so the unit is the largest cell of the median row.
-Graph raised_cells(const Adjacency& links, std::span<const NodeId> rows) {
-  std::vector<double> largest(rows.size());
-  for_each_cell(links, rows, [&](std::size_t row, std::size_t, double weight) {
-    largest[row] = std::max(largest[row], std::abs(weight));
-  });
-  std::ranges::sort(largest);
-  const double unit = largest[rows.size() / 2];
-  const double lowest = digits_of(std::ranges::min(links.weights), unit);
-  EdgeList edges{links.node_count()};
-  for_each_cell(links, rows, [&](std::size_t row, std::size_t column, double weight) {
-    const double height = digits_of(weight, unit) - lowest;
-    if (row < column && height > 0) edges.add(rows[row], rows[column], height);
-  });
-  return Graph(std::move(edges));
-}
-
-/// The square of a symmetric matrix's largest eigenvalue, by power iteration.
-double squared_spectral_radius(std::span<const float> cells, std::size_t size) {
-  constexpr int rounds = 40;
-  Random random(size);
-  std::vector<double> direction(size);
-  for (double& value : direction) value = random.uniform() - 0.5;
-  std::vector<double> image(size);
-  double squares = 0;
-  for (int round = 0; round < rounds; ++round) {
-    for (std::size_t row = 0; row < size; ++row)
-      image[row] =
-          std::transform_reduce(direction.begin(), direction.end(), &cells[row * size], 0.0);
-    squares = std::transform_reduce(image.begin(), image.end(), image.begin(), 0.0);
-    if (squares == 0) break;
-    for (std::size_t row = 0; row < size; ++row) direction[row] = image[row] / std::sqrt(squares);
-  }
-  return squares;
 }
 
 }  // namespace

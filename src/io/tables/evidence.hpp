@@ -1,6 +1,7 @@
 // What the cells of a column say about its use.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -17,6 +18,10 @@ using ColumnPair = std::pair<std::size_t, std::size_t>;
 
 /// A pattern that holds in so many rows is not one that a few typed rows show by chance.
 inline constexpr std::size_t rows_beyond_chance = 20;
+
+inline bool is_whole(double number) {
+  return number == std::floor(number);
+}
 
 /// Whether most of the column's filled cells are numbers.
 bool is_numeric_column(Rows rows, std::size_t column);
