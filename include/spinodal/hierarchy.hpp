@@ -11,8 +11,8 @@
 namespace spinodal {
 
 struct HierarchyOptions {
-  /// With it, size decides where the levels end: a community is split for as long as it has more
-  /// nodes than this, whether or not the graph supports that, and no longer.
+  /// With it, size decides where the levels end: a community is split exactly when it has more
+  /// nodes than this, whether or not the graph supports that.
   std::optional<std::size_t> max_size{};
   /// With `max_size`, the fast effort splits by modularity alone, and seeks no supported levels.
   Effort effort = Budget{}.effort;

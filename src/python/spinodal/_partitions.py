@@ -100,7 +100,7 @@ class Partitions:
 
     def _lend_result(self, source: str, result: Result) -> None:
         nodes = self._nodes
-        # A matrix that was made from a graph has the graph's order, and no longer its names.
+        # A matrix that was made from a graph has the graph's order, but not its names.
         has_rows = result._nodes.numbered and result.summary["command"] != "generate"
         if has_rows and nodes.names and nodes.order is not Order.HIDDEN:
             labels = [result._assignment.get(row) for row in result._nodes.items or ()]
