@@ -1,17 +1,20 @@
 # Joins the files of src/report/page/ into one string literal, which src/report/page.cpp includes.
 function(spinodal_embed_report_page target)
   set(folder ${PROJECT_SOURCE_DIR}/src/report/page)
-  set(scripts elements.js scales.js charts.js graph.js communities.js
-    search_pages.js method_pages.js analysis_pages.js hierarchy_page.js main.js)
+  # The scripts of parts/ define what the pages use, and main.js runs once every page is known.
+  file(GLOB parts CONFIGURE_DEPENDS ${folder}/parts/*.js)
+  file(GLOB pages CONFIGURE_DEPENDS ${folder}/*.js)
+  list(REMOVE_ITEM pages ${folder}/main.js)
+  set(scripts ${parts} ${pages} ${folder}/main.js)
   file(READ ${folder}/page.html page)
   file(READ ${folder}/style.css style)
-  foreach(name IN LISTS scripts)
-    file(READ ${folder}/${name} text)
+  foreach(path IN LISTS scripts)
+    file(READ ${path} text)
     string(APPEND script "${text}")
   endforeach()
   string(CONFIGURE "${page}" page @ONLY)
   file(CONFIGURE OUTPUT generated/report_page.inc CONTENT [[R"page(@page@)page"]] @ONLY)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-  file(GLOB parts ${folder}/*)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    ${scripts} ${folder}/page.html ${folder}/style.css)
 endfunction()

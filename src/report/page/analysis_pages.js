@@ -129,3 +129,5 @@ function significancePage(data, groups) {
       communityTable(tested, groups, [["p-value", "p_value"], ["significant", "significant"]])],
   };
 }
+
+Object.assign(PAGES, { sample: samplePage, scan: scanPage, significance: significancePage });

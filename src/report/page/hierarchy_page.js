@@ -77,3 +77,5 @@ function hierarchyPage(data, groups) {
       graphCard(data, groups, "The first level"), communityTable(data, groups)],
   };
 }
+
+PAGES.hierarchy = hierarchyPage;

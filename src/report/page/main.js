@@ -1,13 +1,12 @@
 // Builds the page from the data that it holds.
 
-const PAGES = {
-  detect: detectPage, cheeger: cheegerPage, compare: comparePage, sample: samplePage,
-  scan: scanPage, hierarchy: hierarchyPage, significance: significancePage, bench: benchPage,
-};
-
 function showReport(data) {
   const { summary } = data;
-  const { title, figures, cards } = PAGES[summary.command](data, data.picture && groupsOf(data));
+  const groups = data.picture && groupsOf(data);
+  const { title, ...page } = PAGES[summary.command](data, groups);
+  const sections = SECTIONS.map((section) => section(data, groups)).filter(Boolean);
+  const figures = Object.assign({}, page.figures, ...sections.map((section) => section.figures));
+  const cards = [...sections, page].map((section) => section.cards);
   const path = summary.options.graph ?? summary.options.plan ?? "-";
   document.title = `${title} ${path === "-" ? "the graph" : path.split("/").pop()}`;
   const shown = Object.entries({ Nodes: summary.nodes, Edges: summary.edges, ...figures })

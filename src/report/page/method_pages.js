@@ -122,3 +122,5 @@ function benchPage({ summary: { methods, runs, baseline }, rows, row_count: rowC
         ["seconds", "seconds", 3]]))],
   };
 }
+
+Object.assign(PAGES, { compare: comparePage, bench: benchPage });

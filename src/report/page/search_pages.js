@@ -95,3 +95,12 @@ function cheegerPage(data, groups) {
       partitionCards(data, groups), communityTable(data, groups)],
   };
 }
+
+const scorePage = (data, groups) => ({
+  title: "Communities of",
+  figures: scoreFigures(data.summary),
+  cards: [graphCard(data, groups, "The graph by community"), partitionCards(data, groups),
+    communityTable(data, groups)],
+});
+
+Object.assign(PAGES, { detect: detectPage, score: scorePage, cheeger: cheegerPage });
