@@ -19,6 +19,7 @@ constexpr int summary_format_version = 1;
 const Network& Job::read_network(GraphSource& source) {
   const Stopwatch reading;
   if (given("truth-column") && !given("truth")) source.input.attributes = KeptAttributes::nodes;
+  if (given("report")) source.input.attributes = KeptAttributes::nodes;
   if (needs_.attributes) source.input.attributes = KeptAttributes::all;
   network_ = context_.network
                  ? context_.network(source.input)
@@ -75,6 +76,7 @@ Outcome Job::complete(std::string_view command, Outcome outcome) {
   if (network_ && warnings_.empty())
     warn(result_warning(*network_, outcome.subject.partition, options_));
   if (!outcome.network) outcome.network = network_;
+  outcome.subject.truth = std::move(truth_);
   const Graph* graph = outcome.network ? &outcome.network->graph : nullptr;
   Json summary;
   summary.set("format_version", summary_format_version)

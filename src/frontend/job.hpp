@@ -22,7 +22,9 @@ struct ReportSubject {
   std::vector<std::string> labels{};  ///< Names for those labels.
   std::vector<double> confidence{};   ///< Of each node.
   bool is_cut = false;
-  Table rows{};  ///< For the command's own charts.
+  Table rows{};        ///< For the command's own charts.
+  Json data{};         ///< Further keys for the page's scripts.
+  NodeLabels truth{};  ///< Job::complete fills it in.
 };
 
 struct Outcome {
@@ -83,6 +85,10 @@ class Job {
   [[nodiscard]] std::string truth_column() const { return options_.text_given("truth-column"); }
   /// The file of the truth, or else the attribute that holds it.
   [[nodiscard]] std::string truth_name() const;
+  /// Keeps the truth for the report, if there is to be one.
+  void keep_truth(const NodeLabels& truth) {
+    if (given("report")) truth_ = truth;
+  }
 
   [[nodiscard]] std::uint64_t seed() const { return run_.seed; }
   /// Whether this process writes the results, which of several ranks only the first does.
@@ -117,6 +123,7 @@ class Job {
   std::shared_ptr<const Network> network_;
   std::vector<std::string> notes_;
   std::vector<std::string> warnings_;
+  NodeLabels truth_;
   Json preface_;
   std::string preface_text_;
   double read_seconds_ = 0;

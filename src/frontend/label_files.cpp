@@ -70,6 +70,7 @@ Partition read_truth(Job& job, const Network& network, const std::string& path) 
                     "with it means nothing; name the groups with --truth-column",
                     job.truth_name()));
   }
+  job.keep_truth(truth);
   return std::move(truth.labels);
 }
 
