@@ -35,10 +35,14 @@ class OutputFile {
   std::unique_ptr<State> state_;
 };
 
-enum class TableStyle { tsv, csv, aligned };
+/// The last three are for people, and round to six digits.
+enum class TableStyle { tsv, csv, aligned, markdown, latex };
 
-/// CSV for a .csv file, otherwise TSV.
+/// CSV, Markdown or LaTeX for a .csv, .md or .tex file, and otherwise TSV.
 TableStyle table_style(const OutputFile& file);
+
+/// Whether the path ends as that of a Markdown or LaTeX file does.
+bool names_document(const std::string& path);
 
 /// The writers below leave commit() to the caller.
 void write_table(const Table& table, TableStyle style, OutputFile& file);

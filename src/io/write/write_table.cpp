@@ -3,7 +3,9 @@
 #include <cmath>
 #include <format>
 
+#include "io/stream/compression.hpp"
 #include "io/stream/text.hpp"
+#include "io/write/typeset_table.hpp"
 #include "io/write/writing.hpp"
 #include "spinodal/output.hpp"
 #include "text/numbers.hpp"
@@ -69,6 +71,13 @@ std::string cell_for_people(const Table::Cells& cells, std::size_t row) {
   return text;
 }
 
+io::PrintedColumn column_for_people(const Table::Column& column, std::size_t row_count) {
+  io::PrintedColumn cells{cell_for_people(Table::Texts{column.name}, 0)};
+  for (std::size_t row = 0; row < row_count; ++row)
+    cells.push_back(cell_for_people(column.cells, row));
+  return cells;
+}
+
 std::size_t character_count(const std::string& text) {
   return static_cast<std::size_t>(
       std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
@@ -77,10 +86,7 @@ std::size_t character_count(const std::string& text) {
 void write_aligned(const Table& table, OutputFile& file) {
   std::vector<std::string> lines(table.row_count() + 1);
   for (const Table::Column& column : table.columns()) {
-    std::vector<std::string> cells{column.name};
-    for (std::size_t row = 0; row < table.row_count(); ++row) {
-      cells.push_back(cell_for_people(column.cells, row));
-    }
+    const io::PrintedColumn cells = column_for_people(column, table.row_count());
     const std::size_t width = character_count(std::ranges::max(cells, {}, character_count));
     for (std::size_t line = 0; line < lines.size(); ++line) {
       const std::string padding(width - character_count(cells[line]), ' ');
@@ -94,15 +100,37 @@ void write_aligned(const Table& table, OutputFile& file) {
   file.write(text);
 }
 
+void write_typeset(const Table& table, TableStyle style, OutputFile& file) {
+  std::vector<io::PrintedColumn> columns;
+  for (const Table::Column& column : table.columns())
+    columns.push_back(column_for_people(column, table.row_count()));
+  file.write(style == TableStyle::latex ? io::latex_table(columns) : io::markdown_table(columns));
+}
+
+TableStyle style_of_extension(std::string_view extension) {
+  if (io::is_among(extension, ".md .markdown")) return TableStyle::markdown;
+  if (extension == ".tex") return TableStyle::latex;
+  return extension == ".csv" ? TableStyle::csv : TableStyle::tsv;
+}
+
+bool is_typeset(TableStyle style) {
+  return style == TableStyle::markdown || style == TableStyle::latex;
+}
+
 }  // namespace
 
 TableStyle table_style(const OutputFile& file) {
-  return file.extension() == ".csv" ? TableStyle::csv : TableStyle::tsv;
+  return style_of_extension(file.extension());
+}
+
+bool names_document(const std::string& path) {
+  return is_typeset(style_of_extension(io::Extensions(path).format));
 }
 
 void write_table(const Table& table, TableStyle style, OutputFile& file) {
   if (table.columns().empty()) return;
   if (style == TableStyle::aligned) return write_aligned(table, file);
+  if (is_typeset(style)) return write_typeset(table, style, file);
   write_delimited(table, style == TableStyle::csv ? ',' : '\t', file);
 }
 
