@@ -23,6 +23,7 @@ struct CommunityScores {
   double cohesion = 0;  ///< Weight inside, less what the null model expects there.
   double adhesion = 0;  ///< Weight to the rest, less what the null model expects there.
   bool connected = true;
+  std::optional<double> modularity{};  ///< Its part of Scores::modularity, which is their sum.
 };
 
 struct Scores {
@@ -40,6 +41,8 @@ struct Scores {
   std::size_t disconnected = 0;  ///< Communities that are not connected.
   /// Largest first, ties by first node.
   std::vector<CommunityScores> communities;
+  /// Signed graphs only: Rubinov and Sporns's Q*, in which negative links count for less.
+  std::optional<double> asymmetric_modularity{};
 };
 
 /// Takes any labels but no_label, one for each node; throws UsageError otherwise. The result is the

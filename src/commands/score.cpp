@@ -1,9 +1,12 @@
 #include <format>
+#include <ranges>
 
 #include "commands/commands.hpp"
 #include "frontend/label_files.hpp"
 #include "frontend/options/option_groups.hpp"
+#include "frontend/results/explanations.hpp"
 #include "frontend/results/inner_cheeger.hpp"
+#include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
 #include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
@@ -13,12 +16,15 @@ namespace {
 
 /// The text for people leaves longer lists to the table and the summary.
 constexpr std::size_t most_listed = 6;
+/// Shares of a modularity that is 0 but for rounding would be noise.
+constexpr double least_shared_modularity = 1e-12;
 
 struct ScoreSettings {
   GraphSource graph;
   std::vector<std::string> partition_files;
   Model model;
   bool per_community = false;
+  bool per_node = false;
   bool inner_cheeger = false;
   std::string truth_file;
 };
@@ -30,13 +36,27 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
       .required();
   add_model_options(options, settings.model);
   options.group("Scores");
-  options.flag("per-community", settings.per_community, "A row for each community");
+  const auto has_one = [&settings] { return settings.partition_files.size() == 1; };
+  options.flag("per-community", settings.per_community,
+               "A row for each community: its scores, members and dominant attributes");
+  options
+      .flag("per-node", settings.per_node,
+            "A row for each node: its role; -o can then write the graph with them")
+      .only_if([&settings,
+                has_one] { return !settings.per_node || (has_one() && !settings.per_community); },
+               "with one partition, and without --per-community");
   options.flag("inner-cheeger", settings.inner_cheeger, "Bound the bottleneck in each community");
   add_truth_option(options, settings.truth_file);
   options.output_table("pairs", "Write the agreement of every pair of partitions")
       .without_names()
       .only_if([&settings] { return settings.partition_files.size() > 1; },
                "with two or more partitions");
+  options
+      .output_table("write-community-graph",
+                    "Write the graph of communities: a table of edges, or .graphml, .gml or .dot")
+      .without_names()
+      .only_if(has_one, "with one partition");
+  add_report_option(options);
 }
 
 /// Each vector has an item for each partition, or none if it was not asked for.
@@ -58,20 +78,36 @@ Table partition_table(const ScoredPartitions& scored) {
   return table;
 }
 
-Table community_table(const ScoredPartitions& scored) {
-  Table::Texts partitions;
-  Table::Texts labels;
-  std::vector<CommunityScores> rows;
-  for (std::size_t index = 0; index < scored.names.size(); ++index) {
-    for (const CommunityScores& community : scored.scores[index].communities) {
-      partitions.push_back(scored.names[index]);
-      labels.push_back(scored.label_texts[index][community.label]);
-      rows.push_back(community);
-    }
+/// What describes the members of communities.
+struct MemberFacts {
+  const Network& network;
+  std::vector<NodeCategory> categories;
+};
+
+/// The truth comes first, and stands in for the attribute that it was taken from.
+std::vector<NodeCategory> categories_with(NodeLabels truth, const Network& network) {
+  std::vector<NodeCategory> categories = node_categories(network);
+  if (truth.labels.empty()) return categories;
+  std::erase_if(categories, [&](const NodeCategory& category) {
+    return category.values.labels == truth.labels && category.values.texts == truth.texts;
+  });
+  for (NodeCategory& category : categories) {
+    if (category.name == "truth") category.name = "input_truth";
   }
-  Table table;
-  table.add("partition", std::move(partitions))
-      .add("community", std::move(labels))
+  categories.emplace(categories.begin(), "truth", std::move(truth));
+  return categories;
+}
+
+void add_community_columns(Table& table, const ScoredPartitions& scored, std::size_t index,
+                           std::span<const CommunityScores> rows, const MemberFacts& facts) {
+  const auto name = [&](const CommunityScores& row) {
+    return scored.label_texts[index][row.label];
+  };
+  const double whole = scored.scores[index].modularity.value_or(0);
+  const auto share = [&](const CommunityScores& row) {
+    return whole > least_shared_modularity ? *row.modularity / whole : Table::undefined_real;
+  };
+  table.add("community", cells(rows, name))
       .add("size", cells(rows, &CommunityScores::size))
       .add("volume", cells(rows, &CommunityScores::volume))
       .add("inner", cells(rows, &CommunityScores::inner))
@@ -79,7 +115,43 @@ Table community_table(const ScoredPartitions& scored) {
       .add("conductance", cells(rows, &CommunityScores::conductance))
       .add("cohesion", cells(rows, &CommunityScores::cohesion))
       .add("adhesion", cells(rows, &CommunityScores::adhesion))
-      .add("connected", cells(rows, &CommunityScores::connected));
+      .add("connected", cells(rows, &CommunityScores::connected))
+      .add("modularity", cells(rows, &CommunityScores::modularity))
+      .add("modularity_share", cells(rows, share));
+  const Partition labels(std::from_range, rows | std::views::transform(&CommunityScores::label));
+  add_member_columns(table, facts.network, scored.partitions[index], labels, facts.categories);
+}
+
+Table community_table(const ScoredPartitions& scored, const MemberFacts& facts) {
+  std::vector<Table> tables(scored.names.size());
+  for (std::size_t index = 0; index < tables.size(); ++index) {
+    const std::vector<CommunityScores>& rows = scored.scores[index].communities;
+    tables[index].add("partition", Table::Texts(rows.size(), scored.names[index]));
+    add_community_columns(tables[index], scored, index, rows, facts);
+  }
+  return stacked(tables);
+}
+
+void add_community_graph(const ScoredPartitions& scored, const MemberFacts& facts,
+                         Outcome& outcome) {
+  std::vector<CommunityScores> rows = scored.scores.front().communities;
+  std::ranges::sort(rows, {}, &CommunityScores::label);
+  DerivedGraph& graph = outcome.extra_graphs["write-community-graph"];
+  graph.network =
+      community_network(facts.network.graph, scored.partitions.front(), scored.label_texts.front());
+  add_community_columns(graph.nodes, scored, 0, rows, facts);
+  outcome.extra_tables["write-community-graph"] = named_edge_table(graph.network);
+}
+
+Table main_score_table(const ScoreSettings& settings, const ScoredPartitions& scored,
+                       const MemberFacts& facts) {
+  if (settings.per_node)
+    return role_table(facts.network, scored.partitions.front(), scored.label_texts.front());
+  Table table = settings.per_community ? community_table(scored, facts) : partition_table(scored);
+  if (settings.inner_cheeger)
+    add_inner_cheeger_columns(table, scored.inner, settings.per_community);
+  if (!settings.per_community)
+    table.add("description_length", cells(scored.description_lengths, std::identity()));
   return table;
 }
 
@@ -130,8 +202,10 @@ void report_pairs(const ScoredPartitions& scored, Outcome& outcome) {
 }
 
 Outcome run_score(ScoreSettings& settings, Job& job) {
+  const bool describes_members = settings.per_community || job.given("write-community-graph");
+  if (describes_members) settings.graph.input.attributes = KeptAttributes::nodes;
   const Network& network = job.read_network(settings.graph);
-  const Partition truth = read_truth(job, network, settings.truth_file);
+  NodeLabels truth = read_named_truth(job, network, settings.truth_file);
   ScoredPartitions scored{settings.partition_files};
   for (const std::string& path : scored.names) {
     NodeLabels file = read_partition(job, network, path);
@@ -143,36 +217,41 @@ Outcome run_score(ScoreSettings& settings, Job& job) {
     scored.description_lengths.push_back(
         description_length(network.graph, partition, settings.model.null));
     scored.scores.push_back(score(network.graph, partition, settings.model));
-    if (!truth.empty()) scored.with_truth.push_back(agreement(partition, truth));
+    if (!truth.labels.empty()) scored.with_truth.push_back(agreement(partition, truth.labels));
     if (settings.inner_cheeger) {
       scored.inner.push_back(inner_cheeger(network.graph, partition, job.start_search()));
     }
   }
-  Outcome outcome{settings.per_community ? community_table(scored) : partition_table(scored)};
-  if (settings.inner_cheeger) {
-    add_inner_cheeger_columns(outcome.table, scored.inner, settings.per_community);
-  }
-  if (!settings.per_community)
-    outcome.table.add("description_length", cells(scored.description_lengths, std::identity()));
+  MemberFacts facts{network, {}};
+  if (describes_members) facts.categories = categories_with(std::move(truth), network);
+  Outcome outcome{main_score_table(settings, scored, facts)};
+  if (job.given("write-community-graph")) add_community_graph(scored, facts, outcome);
   outcome.summary.set("model", model_name(network.graph, settings.model));
   report_partitions(scored, settings.model, outcome);
   report_pairs(scored, outcome);
   // Nothing was searched for, but every summary of a partition has these keys.
   outcome.summary.set("work", 0).set("stopped_by", Json());
+  if (job.given("report")) {
+    outcome.subject.partition = std::move(scored.partitions.front());
+    outcome.subject.labels = std::move(scored.label_texts.front());
+  }
   return outcome;
 }
 
 }  // namespace
 
 Command score_command() {
-  return {{.name = "score",
-           .purpose = "Score partitions of a graph, and compare them",
-           .examples = {{"Modularity, conductance and the rest",
-                         "data/karate.edges data/karate.labels"},
-                        {"A row for each community",
-                         "data/karate.edges data/karate.labels --per-community"}}},
-          declare_score,
-          run_score};
+  return {
+      {.name = "score",
+       .purpose = "Score partitions of a graph, and compare them",
+       .examples =
+           {{"Modularity, conductance and the rest", "data/karate.edges data/karate.labels"},
+            {"A row for each community", "data/karate.edges data/karate.labels --per-community"},
+            {"The role of each node", "data/karate.edges data/karate.labels --per-node"},
+            {"The graph of communities, for Gephi or Cytoscape",
+             "data/karate.edges data/karate.labels --write-community-graph clubs.graphml"}}},
+      declare_score,
+      run_score};
 }
 
 }  // namespace spinodal

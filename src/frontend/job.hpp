@@ -27,6 +27,12 @@ struct ReportSubject {
   NodeLabels truth{};  ///< Job::complete fills it in.
 };
 
+/// A graph that a command derives from the one that it read.
+struct DerivedGraph {
+  Network network;
+  Table nodes;  ///< Their attributes.
+};
+
 struct Outcome {
   Table table{};
   /// The command's own keys; those that every summary has are added to them. Unless the command
@@ -35,6 +41,9 @@ struct Outcome {
   std::string text{};  ///< A few lines for people, each with its line end.
   /// Under the names of their OptionSet::output_table options.
   std::map<std::string, Table> extra_tables{};
+  /// For those of these options whose names end in "-graph". A graph file gets this, and any other
+  /// file the table, which has the edges.
+  std::map<std::string, DerivedGraph> extra_graphs{};
   /// The graph that was read, or one that the command made.
   std::shared_ptr<const Network> network{};
   ReportSubject subject{};

@@ -51,7 +51,7 @@ void add_truth_column_option(OptionSet& options) {
                "the graph");
 }
 
-Partition read_truth(Job& job, const Network& network, const std::string& path) {
+NodeLabels read_named_truth(Job& job, const Network& network, const std::string& path) {
   const std::string column = job.truth_column();
   if (path.empty() && column.empty()) return {};
   NodeLabels truth = path.empty()
@@ -71,7 +71,11 @@ Partition read_truth(Job& job, const Network& network, const std::string& path) 
                     job.truth_name()));
   }
   job.keep_truth(truth);
-  return std::move(truth.labels);
+  return truth;
+}
+
+Partition read_truth(Job& job, const Network& network, const std::string& path) {
+  return read_named_truth(job, network, path).labels;
 }
 
 LabelledConstraints read_constraints(Job& job, const Network& network,

@@ -17,6 +17,8 @@ void add_truth_column_option(OptionSet& options);
 /// The labels of --truth-column, in that file or, for an empty path, among the graph's attributes.
 /// Empty when neither is given. Nodes that the truth lacks have no_label.
 Partition read_truth(Job& job, const Network& network, const std::string& path);
+/// The same, with the text of each label.
+NodeLabels read_named_truth(Job& job, const Network& network, const std::string& path);
 
 struct LabelledConstraints {
   Constraints constraints;

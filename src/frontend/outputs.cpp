@@ -72,6 +72,20 @@ void write_main(MainOutput kind, bool may_align, const Outcome& outcome, OutputF
   write_table(outcome.table, aligned ? TableStyle::aligned : table_style(file), file);
 }
 
+void write_extra(const std::string& name, const Outcome& outcome, OutputFile& file) {
+  if (!is_graph_file(file))
+    return write_table(outcome.extra_tables.at(name), table_style(file), file);
+  const DerivedGraph& graph = outcome.extra_graphs.at(name);
+  write_graph(graph.network, graph.nodes, file);
+}
+
+MainOutput main_output_of(const Command& command) {
+  const CommandInfo& info = command.info();
+  if (command.options().text_given("per-node") == "true") return MainOutput::nodes;
+  const bool rows_asked = !info.rows_with.empty() && command.options().given(info.rows_with);
+  return rows_asked ? MainOutput::rows : info.output;
+}
+
 void refuse_graph_file(const OutputFile& file, std::string_view writer) {
   if (is_graph_file(file)) {
     throw UsageError(std::format("{} writes a table, not a {} graph; name a .tsv or .csv file",
@@ -94,7 +108,7 @@ void add_output_options(Command& command, OutputSettings& settings) {
   OptionSet& options = command.options();
   options.group("Output");
   if (options.find("output") == nullptr) {
-    std::string help = "In place of standard output: TSV, or CSV for a .csv file";
+    std::string help = "In place of standard output: TSV, or by extension .csv, .md or .tex";
     if (command.info().output != MainOutput::rows) help += "; a graph for .graphml, .gml or .dot";
     options.text("output", "FILE", settings.main_file, help).alias("o");
   }
@@ -104,9 +118,9 @@ void add_output_options(Command& command, OutputSettings& settings) {
 
 Outputs::Outputs(Command& command, const OutputSettings& settings) {
   refuse_clashes(path_uses(command.options(), settings));
-  const CommandInfo& info = command.info();
-  const bool rows_asked = !info.rows_with.empty() && command.options().given(info.rows_with);
-  const MainOutput kind = rows_asked ? MainOutput::rows : info.output;
+  const MainOutput kind = main_output_of(command);
+  if (kind == MainOutput::edges && names_document(settings.main_file))
+    throw UsageError("a graph is not written as Markdown or LaTeX; name a .tsv or .csv file");
   OutputNeeds needs{.check_names = std::bind_front(&Outputs::check_names, this)};
   if (settings.prints_table || !settings.main_file.empty()) {
     const OutputFile& main_file =
@@ -120,10 +134,13 @@ Outputs::Outputs(Command& command, const OutputSettings& settings) {
     if (option.path != Option::Path::output_table || option.given.empty() ||
         option.given.front().empty())
       continue;
-    const auto write_extra = [name = option.name](const Outcome& outcome, OutputFile& file) {
-      write_table(outcome.extra_tables.at(name), table_style(file), file);
-    };
-    refuse_graph_file(open(option.given.front(), write_extra, option.holds_names), option.label());
+    const OutputFile& file =
+        open(option.given.front(), std::bind_front(write_extra, option.name), option.holds_names);
+    if (option.name.ends_with("-graph")) {
+      refuse_unwritten_format(file);
+    } else {
+      refuse_graph_file(file, option.label());
+    }
   }
   if (command.options().given("report")) {
     open(command.options().text_given("report"),

@@ -48,6 +48,14 @@ std::vector<CommunityWeight> community_weights(const Adjacency& links,
   return weights;
 }
 
+std::vector<CommunityWeight> weights_with_loops(const Graph& graph, std::span<const Label> labels,
+                                                Label label_count) {
+  std::vector<CommunityWeight> weights = community_weights(graph.links(), labels, label_count);
+  for (NodeId node = 0; node < labels.size(); ++node)
+    weights[labels[node]].inner += graph.loop(node);
+  return weights;
+}
+
 Adjacency positive_links(const Adjacency& links) {
   const auto for_each_positive = [&](const auto& visit) {
     parallel_ranges(links.node_count(), rows_per_task(links), [&](NodeId begin, NodeId end) {

@@ -17,6 +17,10 @@ struct CommunityWeight {
 std::vector<CommunityWeight> community_weights(const Adjacency& links,
                                                std::span<const Label> labels, Label label_count);
 
+/// The same for a graph's links, with its loops as inner weight.
+std::vector<CommunityWeight> weights_with_loops(const Graph& graph, std::span<const Label> labels,
+                                                Label label_count);
+
 /// The links of positive weight.
 Adjacency positive_links(const Adjacency& links);
 

@@ -10,6 +10,7 @@
 #include "graph/labels.hpp"
 #include "scores/community_weights.hpp"
 #include "scores/compressed_weights.hpp"
+#include "scores/log_factorial.hpp"
 #include "scores/matrix_cells.hpp"
 #include "scores/triadic_closure.hpp"
 #include "spinodal/errors.hpp"
@@ -19,8 +20,7 @@ namespace spinodal {
 namespace {
 
 double log2_factorial(double count) {
-  int sign = 0;  // std::lgamma writes it to a global, which threads would race for.
-  return ::lgamma_r(count + 1, &sign) / std::numbers::ln2;
+  return ln_factorial(count) / std::numbers::ln2;
 }
 
 /// The bits for the sizes of that many groups, and for an order of the nodes that fills them one

@@ -45,22 +45,42 @@ CommunityWeights expected_weights(const Hamiltonian& hamiltonian, const Partitio
 struct ModelFit {
   CommunityWeights excess;  ///< Cohesion and adhesion.
   double energy = 0;
-  std::optional<double> energy_share{};  ///< -H over the total weight.
+  double total_weight = 0;
+
+  /// -H over the total weight.
+  [[nodiscard]] std::optional<double> energy_share() const {
+    return share_of(0 - energy, total_weight);
+  }
 };
 
 ModelFit fit_model(const Graph& graph, const Model& model, const Partition& labels,
                    const CommunityWeights& actual) {
   const Hamiltonian hamiltonian(graph, model);
   ModelFit fit{expected_weights(hamiltonian, labels, actual.size())};
-  double cohesion = 0;
   for (std::size_t community = 0; community < actual.size(); ++community) {
     CommunityWeight& excess = fit.excess[community];
     excess = {actual[community].inner - excess.inner, actual[community].cut - excess.cut};
-    cohesion += excess.inner;
     fit.energy -= excess.inner;
   }
-  fit.energy_share = share_of(cohesion, hamiltonian.total_weight());
+  fit.total_weight = hamiltonian.total_weight();
   return fit;
+}
+
+/// Rubinov and Sporns (2011). The signed modularity divides the excess of each sign by the total
+/// weight; this one divides the positive excess by the positive weight alone.
+double asymmetric_modularity_of(const Graph& graph, const Partition& labels,
+                                const CommunityWeights& actual, const ModelFit& plain) {
+  double positive_weight = 0;
+  double negative_inside = 0;
+  graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
+    positive_weight += std::max(weight, 0.0);
+    if (labels[from] == labels[to]) negative_inside += std::max(-weight, 0.0);
+  });
+  const double positive_excess =
+      negative_inside - fit_model(graph, {.negative_resolution = 0}, labels, actual).energy;
+  const double negative_excess = positive_excess + plain.energy;
+  return share_of(positive_excess, positive_weight).value_or(0) -
+         negative_excess / plain.total_weight;
 }
 
 void add_model_scores(const Graph& graph, const Model& model, const Partition& labels,
@@ -73,11 +93,19 @@ void add_model_scores(const Graph& graph, const Model& model, const Partition& l
   }
   scores.modularity_at_resolution =
       gives_modularity(model)
-          ? fit.energy_share
-          : fit_model(graph, modularity_model(model), labels, actual).energy_share;
-  scores.modularity = model.resolution == 1 && model.negative_resolution == 1
-                          ? scores.modularity_at_resolution
-                          : fit_model(graph, {}, labels, actual).energy_share;
+          ? fit.energy_share()
+          : fit_model(graph, modularity_model(model), labels, actual).energy_share();
+  const bool is_plain =
+      gives_modularity(model) && model.resolution == 1 && model.negative_resolution == 1;
+  const ModelFit plain = is_plain ? fit : fit_model(graph, {}, labels, actual);
+  scores.modularity = plain.energy_share();
+  for (std::size_t community = 0; community < actual.size(); ++community) {
+    scores.communities[community].modularity =
+        share_of(plain.excess[community].inner, plain.total_weight);
+  }
+  if (graph.is_signed()) {
+    scores.asymmetric_modularity = asymmetric_modularity_of(graph, labels, actual, plain);
+  }
 }
 
 void add_cut_scores(const CommunityWeights& weights, Scores& scores) {
@@ -137,11 +165,10 @@ Scores score_partition(const Graph& graph, const Partition& partition, const Mod
   const Label count = labels.empty() ? 0 : std::ranges::max(labels) + 1;
   Scores scores;
   scores.communities.resize(count);
-  CommunityWeights net = community_weights(graph.links(), labels, count);
+  const CommunityWeights net = weights_with_loops(graph, labels, count);
   for (NodeId node = 0; node < labels.size(); ++node) {
     scores.communities[labels[node]].label = partition[node];
     ++scores.communities[labels[node]].size;
-    net[labels[node]].inner += graph.loop(node);
   }
   add_model_scores(graph, model, labels, net, scores);
   if (!graph.is_signed()) {

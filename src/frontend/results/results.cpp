@@ -22,7 +22,9 @@ void for_each_score(bool is_signed, Visit&& visit) {
   visit("conductance.max", &Scores::max_conductance);
   visit("normalized_cut", &Scores::normalized_cut);
   visit("disconnected", &Scores::disconnected);
-  if (is_signed) visit("frustration", &Scores::frustration);
+  if (!is_signed) return;
+  visit("frustration", &Scores::frustration);
+  visit("asymmetric_modularity", &Scores::asymmetric_modularity);
 }
 
 template <class Visit>
@@ -85,6 +87,8 @@ std::string scores_text(const Scores& scores, const Model& model) {
     text += std::format(" ({} at resolution {})", decimals(scores.modularity_at_resolution),
                         real_text(model.resolution));
   }
+  if (scores.asymmetric_modularity)
+    text += ", asymmetric Q* = " + decimals(scores.asymmetric_modularity);
   return text + std::format(", energy H = {:.8g}", scores.energy);
 }
 
