@@ -46,7 +46,7 @@ void add_report_option(OptionSet& options) {
       .path = Option::Path::report;
 }
 
-std::string report_page(const Outcome& outcome) {
+std::string report_page(const Outcome& outcome, const OptionSet& /*options*/) {
   const ReportSubject& subject = outcome.subject;
   Json data;
   data.set("summary", outcome.summary).set("text", outcome.text);

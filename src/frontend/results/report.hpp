@@ -12,7 +12,7 @@ namespace spinodal {
 /// The file for Outcome::report. The command's caller opens and writes it.
 void add_report_option(OptionSet& options);
 
-/// The HTML page for a completed outcome.
-std::string report_page(const Outcome& outcome);
+/// The HTML page for a completed outcome, and the options that led to it.
+std::string report_page(const Outcome& outcome, const OptionSet& options = {});
 
 }  // namespace spinodal
