@@ -55,22 +55,40 @@ bool structure_is_weak(const SearchParameters& parameters, const SpinSystem& sys
              parameters.weak_inner_share * system.inner_weight(parent.spins);
 }
 
-/// Cools the nodes to half the temperature, and then runs a cycle around that. The sparser the
-/// graph, the more of the sweeps should go to blocks, so each task draws its own share.
+/// Sweeps the spins at one temperature, and then blocks of them, which are drawn anew each time.
+/// Blocks of blocks follow for as long as they are much cheaper, which is where links are local.
+void sweep_levels(const SearchParameters& parameters, const SpinSystem& system, Labels& spins,
+                  const Cooling& heat, Task& task) {
+  const Reduction level(system, grow_blocks(system, spins, task), Repeats::kept_if_rare);
+  Labels block_spins = level.project(spins);
+  relax(level.coarse, block_spins, heat, task);
+  if (static_cast<double>(level.coarse.cost()) <
+      parameters.slow_shrinkage * static_cast<double>(system.cost()))
+    sweep_levels(parameters, level.coarse, block_spins, heat, task);
+  spins = level.expand(block_spins);
+}
+
+/// Spins and blocks take turns all the way down. The sparser the graph, the sooner single spins
+/// stick, and the shorter are the turns.
 Labels anneal_slowly(const SearchParameters& parameters, const SpinSystem& system, Labels spins,
                      Task& task) {
   const double degree = static_cast<double>(system.link_ends()) / system.size();
   const double start =
       parameters.cooling.start * std::sqrt(degree) * parameters.slow_temperature.draw(task.random);
-  const unsigned on_nodes = task.random.below(std::max(1U, parameters.slow_sweeps));
-  relax(system, spins, {.start = start, .stop = start / 2, .sweeps = on_nodes, .quench_sweeps = 0},
-        task);
-  const Cooling on_blocks{
-      .start = parameters.slow_cycle.high * start,
-      .stop = parameters.slow_cycle.low * start,
-      .sweeps = (parameters.slow_sweeps - on_nodes) / parameters.sweeps_per_cycle_sweep,
-      .heating_per_level = parameters.cooling.heating_per_level};
-  return cycle(system, std::move(spins), on_blocks, task);
+  const auto turn = static_cast<unsigned>(std::max(
+      1.0, std::min(parameters.turn_per_degree * degree, std::sqrt(parameters.slow_sweeps) / 2)));
+  // Drawing and contracting the blocks costs about two sweeps.
+  const Cooling steps{.start = start,
+                      .stop = parameters.slow_stop * start,
+                      .sweeps = parameters.slow_sweeps / (2 * turn + 2)};
+  for (unsigned step = 0; step < steps.sweeps; ++step) {
+    const double temperature = steps.temperature(step);
+    const Cooling heat{
+        .start = temperature, .stop = temperature, .sweeps = turn, .quench_sweeps = 0};
+    relax(system, spins, heat, task);
+    sweep_levels(parameters, system, spins, heat, task);
+  }
+  return spins;
 }
 
 }  // namespace
@@ -130,10 +148,16 @@ State recombine(const Problem& problem, std::span<const State> parents, Task& ta
     for (const State& parent : parents) overlay.add(parent.spins);
     return overlay.pieces();
   }();
-  Labels spins = structure_is_weak(problem.parameters, system, parents[0], pieces)
-                     ? anneal_slowly(problem.parameters, system, parents[0].spins, task)
-                     : search_pieces(problem, system, std::move(pieces), parents.data(), task);
-  return polish(problem, std::move(spins), task);
+  if (!structure_is_weak(problem.parameters, system, parents[0], pieces)) {
+    return polish(problem, search_pieces(problem, system, std::move(pieces), parents.data(), task),
+                  task);
+  }
+  State child =
+      polish(problem, anneal_slowly(problem.parameters, system, parents[0].spins, task), task);
+  // Each is ahead in some regions, whichever is ahead in sum.
+  for (const State& parent : parents)
+    child = merge(problem.system, child, parent, problem.parameters.cooling, task);
+  return problem.settle(std::move(child.spins), task);
 }
 
 State restart(const Problem& problem, Task& task) {

@@ -150,8 +150,12 @@ struct SearchParameters {
   unsigned slow_sweeps_with_max_size = 32;
   /// Times `cooling.start` and the root of the degree, it is near the spread of a random field.
   FactorRange slow_temperature{0.2, 0.33};
-  FactorRange slow_cycle{0.35, 0.65};  ///< The cycle that follows cools through these shares of it.
-  unsigned sweeps_per_cycle_sweep = 3;  ///< A cycle sweeps every level, and so costs this many.
+  double slow_stop = 0.4;        ///< The last temperature over the first.
+  double turn_per_degree = 0.4;  ///< Sweeps of the spins, or of blocks, before blocks are redrawn.
+  double slow_shrinkage = 0.7;   ///< Blocks that cost less than this share get blocks in turn.
+  /// One long anneal gains more than two short ones, so each offspring lengthens the next.
+  double slow_growth = 0.5;
+  double most_slow_growth = 16;
 
   // Islands, and their backbone.
   double least_gain = 2e-5;  ///< Of the link weight. A generation that gains less has stalled.
@@ -187,6 +191,11 @@ struct SearchParameters {
   double textbook_links_kept = 1.3;
 
   DenseParameters dense{};
+
+  [[nodiscard]] unsigned slow_sweeps_after(std::size_t born) const {
+    return static_cast<unsigned>(
+        slow_sweeps * std::min(1 + slow_growth * static_cast<double>(born), most_slow_growth));
+  }
 };
 
 inline SearchParameters parameters_for(Effort effort) {

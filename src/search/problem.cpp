@@ -26,7 +26,10 @@ void apply_schedule(const ScheduleOptions& schedule, SearchParameters& parameter
   cooling.stop = stop.value_or(cooling.start * ratio);
   if (cooling.stop > cooling.start)
     throw UsageError("the stop temperature is above the start temperature");
-  if (sweeps) cooling.sweeps = parameters.slow_sweeps = *sweeps;
+  if (sweeps) {
+    cooling.sweeps = parameters.slow_sweeps = *sweeps;
+    parameters.slow_growth = 0;
+  }
   parameters.first_down = cooling;
   // The dense kernel has a schedule of its own.
   parameters.dense.fewest_spins = no_node;
@@ -57,7 +60,10 @@ Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options,
   if (weight > 0) unit = 2 * weight / static_cast<double>(system.link_ends());
   parameters.cooling = preset.cooling.hotter(unit);
   parameters.least_gain *= weight;
-  if (constraints.max_size) parameters.slow_sweeps = preset.slow_sweeps_with_max_size;
+  if (constraints.max_size) {
+    parameters.slow_sweeps = preset.slow_sweeps_with_max_size;
+    parameters.slow_growth = 0;
+  }
   apply_schedule(options.schedule, parameters);
   if (!constraints.initial.empty()) {
     initial = group_by_label(constraints.initial, system.size(), "the initial partition").labels;

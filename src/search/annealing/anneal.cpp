@@ -33,10 +33,12 @@ struct Evolution {
   /// Runs a generation of that many offspring, and overlays them all.
   void breed(Search& search, std::size_t count, Overlay* overlay) {
     islands.grow_to(count / pair);
+    Problem slower = problem;
+    slower.parameters.slow_sweeps = problem.parameters.slow_sweeps_after(born);
     std::vector<State> offspring =
         search.generation(problem, count, [&](std::size_t child, Task& task) {
           const std::span parents = islands.parents(child / pair);
-          return parents.empty() ? restart(problem, task) : recombine(problem, parents, task);
+          return parents.empty() ? restart(problem, task) : recombine(slower, parents, task);
         });
     for (const State& child : offspring) {
       if (child.energy < best.energy) best = child;
