@@ -37,6 +37,7 @@ const std::vector<Variant> variants{
     {"loosened limits", [](SearchParameters& p) { p.loosen_chance = 0; }},
     {"varied restarts", [](SearchParameters& p) { p.restart_resolution = {1, 1}; }},
     {"slow anneals", [](SearchParameters& p) { p.weak_pieces = most_nodes; }},
+    {"growing slow anneals", [](SearchParameters& p) { p.slow_growth = 0; }},
     {"islands", [](SearchParameters& p) { p.least_gain = -1; }},
     {"backbone", [](SearchParameters& p) { p.backbone_share = 0; }},
 };

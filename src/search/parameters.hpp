@@ -101,12 +101,13 @@ struct SearchParameters {
   double test_length = 1;            ///< Of the searches of `significance`, and of their series.
 
   // The normal length.
-  CountByCost offspring{650, 0.9, 2, 800};  ///< Of annealing.
-  CountByCost cycles{828, 0.62, 10, 700};   ///< Of the other solvers, in multilevel cycles.
-  /// Annealing also ends when its offspring have had this many sweeps each, and this share of a
-  /// slow anneal. So where slow anneals make tasks long, there are fewer.
-  double sweeps_per_offspring = 50;
-  double slow_share = 0.125;
+  CountByCost offspring{370, 0.9, 2, 430};  ///< Of annealing.
+  /// Each of the first few gains much, so a large graph gets at least these.
+  CountByCost first_offspring{650, 0.9, 2, 8};
+  CountByCost cycles{828, 0.62, 10, 700};  ///< Of the other solvers, in multilevel cycles.
+  /// Annealing also ends when its offspring have had this many sweeps each. So where slow anneals
+  /// make tasks long, there are fewer.
+  double sweeps_per_offspring = 60;
 
   // Schedules. Temperatures are in units of the mean link weight. Sharpness multiplies the
   // resolution.
@@ -160,7 +161,7 @@ struct SearchParameters {
   // Islands, and their backbone.
   double least_gain = 2e-5;  ///< Of the link weight. A generation that gains less has stalled.
   IslandCount islands{8};
-  std::size_t shortest_epoch = 12;  ///< In offspring. Fewer agree on too much.
+  std::size_t shortest_epoch = 8;   ///< In offspring. Fewer agree on too much.
   std::size_t longest_epoch = 256;  ///< More agree on too little.
   double backbone_share = 1.0 / 3;  ///< Its steps over the epoch's, and its cost over the system's.
   std::size_t backbone_offspring = 4;  ///< The most for each offspring on the whole system.

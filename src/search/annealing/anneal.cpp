@@ -35,6 +35,7 @@ struct Evolution {
     islands.grow_to(count / pair);
     Problem slower = problem;
     slower.parameters.slow_sweeps = problem.parameters.slow_sweeps_after(born);
+    const std::uint64_t steps_before = search.steps();
     std::vector<State> offspring =
         search.generation(problem, count, [&](std::size_t child, Task& task) {
           const std::span parents = islands.parents(child / pair);
@@ -46,12 +47,14 @@ struct Evolution {
     }
     islands.advance(offspring);
     born += count;
+    last_steps = search.steps() - steps_before;
   }
 
   const Problem& problem;
   State best;
   Islands islands;
   std::size_t born = 0;
+  std::uint64_t last_steps = 0;  ///< Of the last generation. The next is seldom much cheaper.
 };
 
 /// The count of offspring at which the next epoch ends. Epochs double, so that one ends with the
@@ -96,12 +99,10 @@ double effort_spent(const Search& search, const Evolution& evolution, std::size_
   const SearchParameters& parameters = search.problem.parameters;
   if (parameters.stops_when_converged && evolution.islands.converged()) return 1;
   const double offspring = parameters.length * static_cast<double>(normal);
-  const double sweeps =
-      static_cast<double>(search.steps()) / static_cast<double>(search.problem.system.cost() + 1);
-  return std::max(
-      static_cast<double>(2 * evolution.born + size) / 2 / offspring,
-      sweeps / (offspring + 1) /
-          (parameters.sweeps_per_offspring + parameters.slow_share * parameters.slow_sweeps));
+  const double sweeps = static_cast<double>(search.steps() + evolution.last_steps / 2) /
+                        static_cast<double>(search.problem.system.cost() + 1);
+  return std::max(static_cast<double>(2 * evolution.born + size) / 2 / offspring,
+                  sweeps / (offspring + 1) / parameters.sweeps_per_offspring);
 }
 
 }  // namespace
@@ -113,8 +114,9 @@ Solution anneal(Search& search) {
   if (is_dense(problem)) return anneal_densely(search);
   const Reduction folded(problem, fold(problem.system, search.best().spins));
   Evolution evolution(folded, search.best());
-  const auto normal = pair * static_cast<std::size_t>(std::ceil(
-                                 problem.parameters.offspring(problem.system.cost()) / pair));
+  const double offspring = std::max(problem.parameters.offspring(problem.system.cost()),
+                                    problem.parameters.first_offspring(problem.system.cost()));
+  const auto normal = pair * static_cast<std::size_t>(std::ceil(offspring / pair));
   while (true) {
     const std::size_t end = end_of_epoch(evolution.born, normal, problem.parameters);
     const std::uint64_t steps_before = search.steps();
