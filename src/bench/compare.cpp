@@ -9,13 +9,15 @@
 namespace spinodal::bench {
 namespace {
 
+std::vector<double> values_over_runs(const MethodResult& result, std::string_view measure) {
+  return measure_values(result.runs, *find_measure(measure));
+}
+
 MethodResult run_method(const Graph& graph, std::size_t index, const CompareOptions& options) {
   const RunOptions& overall = options.trial.solve.run;
   MethodResult result{options.detectors[index].name};
   TrialOptions trial_options = options.trial;
   trial_options.solve.run.on_progress = nullptr;
-  std::vector<double> seconds;
-  std::vector<double> memory;
   for (unsigned run = 0; run < options.runs; ++run, ++trial_options.solve.run.seed) {
     if (overall.on_progress) {
       overall.on_progress({static_cast<double>(index * options.runs + run) /
@@ -32,16 +34,14 @@ MethodResult run_method(const Graph& graph, std::size_t index, const CompareOpti
                       trial.note.empty() ? "" : ", ", trial.note);
       break;
     }
-    result.modularities.push_back(measures.modularity);
-    seconds.push_back(measures.seconds);
-    memory.push_back(measures.peak_memory_mb);
+    result.runs.push_back(measures);
     if (run == 0 || measures.energy < result.measures.energy) {
       result.best = std::move(trial);
       result.measures = measures;
     }
   }
-  result.measures.seconds = median(seconds);
-  result.measures.peak_memory_mb = largest(memory);
+  result.measures.seconds = median(values_over_runs(result, "seconds"));
+  result.measures.peak_memory_mb = largest(values_over_runs(result, "peak_memory_mb"));
   return result;
 }
 
@@ -77,20 +77,33 @@ Table comparison_table(const Comparison& comparison) {
   Columns columns(comparison.methods);
   columns.text("method", &Row::method)
       .text("status", [](const Row& row) { return name_of(row.best.status); })
-      .integer("runs", [](const Row& row) { return row.modularities.size(); });
+      .integer("runs", [](const Row& row) { return row.runs.size(); });
   for (const MeasureField& field : measure_fields) {
     if (field.member == &Measures::nmi && !has_truth) break;
     add_measure_column(columns, field);
     if (field.member != &Measures::modularity) continue;
-    columns.real("modularity_median", [](const Row& row) { return median(row.modularities); })
+    columns
+        .real("modularity_median",
+              [](const Row& row) { return median(values_over_runs(row, "modularity")); })
         .real("modularity_spread", [](const Row& row) {
-          return largest(row.modularities) - smallest(row.modularities);
+          const std::vector<double> values = values_over_runs(row, "modularity");
+          return largest(values) - smallest(values);
         });
   }
   return columns.real("nmi_with_best", with_winner(&Agreement::nmi))
       .real("ari_with_best", with_winner(&Agreement::ari))
       .text("note", [](const Row& row) { return row.best.note; })
       .table();
+}
+
+std::vector<SampledResult> sampled_results(const Comparison& comparison, unsigned planned_runs) {
+  std::vector<SampledResult> results;
+  results.reserve(comparison.methods.size());
+  for (const MethodResult& each : comparison.methods) {
+    results.push_back(
+        {"", each.method, std::string(name_of(each.best.status)), each.runs, planned_runs});
+  }
+  return results;
 }
 
 }  // namespace spinodal::bench

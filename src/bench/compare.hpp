@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bench/measure.hpp"
+#include "bench/rounded_table.hpp"
 #include "spinodal/agreement.hpp"
 #include "spinodal/table.hpp"
 
@@ -23,7 +24,7 @@ struct MethodResult {
   Trial best{};
   /// Those of that run, but the median of the seconds and the largest peak of memory.
   Measures measures{};
-  std::vector<double> modularities{};  ///< One for each finished run.
+  std::vector<Measures> runs{};  ///< One for each finished run.
   std::optional<Agreement> with_winner{};
 };
 
@@ -38,5 +39,8 @@ Comparison compare(const Graph& graph, const CompareOptions& options);
 
 /// A row a method.
 Table comparison_table(const Comparison& comparison);
+
+/// For rounded_table().
+std::vector<SampledResult> sampled_results(const Comparison& comparison, unsigned planned_runs);
 
 }  // namespace spinodal::bench

@@ -1,6 +1,7 @@
 #include "bench/measure.hpp"
 
 #include <new>
+#include <ranges>
 
 #include "igraph/baselines.hpp"
 #include "igraph/memory.hpp"
@@ -67,6 +68,22 @@ Measures measures_of(const Trial& trial, const Scores& scores) {
 }
 
 }  // namespace
+
+const MeasureField* find_measure(std::string_view name) {
+  const auto* field = std::ranges::find(measure_fields, name, &MeasureField::name);
+  return field == measure_fields.end() ? nullptr : field;
+}
+
+std::vector<double> measure_values(std::span<const Measures> samples, const MeasureField& field) {
+  return {std::from_range, samples | std::views::transform(field.member)};
+}
+
+Measures combine(std::span<const Measures> samples, double (*statistic)(std::vector<double>)) {
+  Measures combined;
+  for (const MeasureField& field : measure_fields)
+    combined.*field.member = statistic(measure_values(samples, field));
+  return combined;
+}
 
 MeasuredTrial measure(const Graph& graph, const Detector& detector, const TrialOptions& options,
                       const Partition& truth) {

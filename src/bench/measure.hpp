@@ -3,7 +3,10 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "bench/statistics.hpp"
 #include "igraph/trial.hpp"
@@ -74,6 +77,13 @@ inline constexpr std::array<MeasureField, 18> measure_fields = {{
     {"ari", &Measures::ari},
     {"vi", &Measures::vi},
 }};
+
+/// Null if there is none of that name.
+const MeasureField* find_measure(std::string_view name);
+
+std::vector<double> measure_values(std::span<const Measures> samples, const MeasureField& field);
+/// One statistic, such as the median, of every measure.
+Measures combine(std::span<const Measures> samples, double (*statistic)(std::vector<double>));
 
 struct MeasuredTrial {
   Trial trial;

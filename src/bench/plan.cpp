@@ -8,9 +8,12 @@
 #include <format>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "bench/plan_values.hpp"
+#include "io/stream/text.hpp"
 #include "spinodal/errors.hpp"
+#include "spinodal/generate.hpp"
 #include "text/join.hpp"
 
 namespace spinodal::bench {
@@ -19,6 +22,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_runs = 1'000'000;
+constexpr std::string_view replicates_of_files =
+    "replicates needs 'generate', since a file is one graph; 'seeds' repeats its runs";
 
 template <class Shown>
 std::string with_settings(std::string name, const Settings& settings, Shown shown) {
@@ -66,12 +71,37 @@ void resolve_paths(PlanGraph& graph, const fs::path& folder) {
   }
 }
 
-void add_graphs(const toml::node& node, const std::string& given_folder, Plan& plan) {
-  const fs::path folder =
-      given_folder.empty() ? fs::path(*node.source().path).parent_path() : fs::path(given_folder);
+void set_replicates(const toml::node& node, PlanGraph& graph) {
+  const std::int64_t count = node.value_exact<std::int64_t>().value_or(0);
+  if (count < 1 || std::cmp_greater(count, max_runs))
+    reject(node, std::format("replicates takes a whole number from 1 to {}", max_runs));
+  if (!graph.path.empty()) reject(node, replicates_of_files);
+  graph.replicates = static_cast<std::size_t>(count);
+  if (count == 1) return;
+  if (!std::isnan(graph.best_known))
+    reject(node, "replicates are different graphs, which have no common best-known");
+  if (!graph_seed(graph) || (graph.settings.contains("seed") && graph.settings["seed"].swept))
+    reject(node, "with replicates, a graph's seed is one whole number, that of the first");
+}
+
+void advance_seed(PlanGraph& graph, std::size_t steps) {
+  const std::uint64_t seed = graph_seed(graph).value_or(0) + steps;
+  graph.settings["seed"] = {std::to_string(seed), graph.generator.place, "seed"};
+}
+
+/// What the top of a plan says about all its graphs.
+struct GraphDefaults {
+  std::string folder;  ///< Empty for that of the file that lists them.
+  const toml::node* replicates;
+};
+
+void add_graphs(const toml::node& node, const GraphDefaults& defaults, Plan& plan) {
+  const fs::path folder = defaults.folder.empty() ? fs::path(*node.source().path).parent_path()
+                                                  : fs::path(defaults.folder);
   Entries entries(node, "path");
   const toml::node* name = entries.take("name");
   const toml::node* best_known = entries.take("best-known");
+  const toml::node* replicates = entries.take("replicates");
   std::vector<PlanGraph> sources;
   for (const Setting& kind : values_of(entries.take("generate"), "generate")) {
     sources.push_back({.name = kind.text, .generator = kind});
@@ -85,6 +115,7 @@ void add_graphs(const toml::node& node, const std::string& given_folder, Plan& p
     reject(node, std::format("a graph needs 'path' or 'generate', and this one has {}",
                              keys_of(entries)));
   }
+  std::size_t drawn = 0;
   for (const PlanGraph& source : sources) {
     for (const Settings& settings : sweep(entries.rest())) {
       PlanGraph& graph = plan.graphs.emplace_back(source);
@@ -92,6 +123,13 @@ void add_graphs(const toml::node& node, const std::string& given_folder, Plan& p
       graph.name = with_settings(name ? text_of(*name, "name") : source.name, settings, shown);
       graph.settings = settings;
       if (best_known) graph.best_known = number_of(*best_known, "best-known");
+      if (replicates) {
+        set_replicates(*replicates, graph);
+      } else if (defaults.replicates && graph.path.empty()) {
+        set_replicates(*defaults.replicates, graph);
+      }
+      // Settings that shared seeds would share degrees and sizes, and not be independent samples.
+      if (graph.replicates > 1) advance_seed(graph, std::exchange(drawn, drawn + graph.replicates));
       resolve_paths(graph, folder);
     }
   }
@@ -116,6 +154,8 @@ void add_methods(const toml::node& node, const Entries& shared, const MethodGrou
   if (methods.empty()) {
     reject(node, std::format("a method needs 'method', and this one has {}", keys_of(entries)));
   }
+  if (const toml::node* misplaced = entries.take("replicates"))
+    reject(*misplaced, "'replicates' belongs under graphs, or at the top of the plan");
   auto merged = entries.rest();
   merged.insert(shared.rest().begin(), shared.rest().end());
   const auto shown = [&](const std::string& key) { return !name && entries.rest().contains(key); };
@@ -144,10 +184,10 @@ std::vector<std::uint64_t> seeds_of(const toml::node& node) {
   return rising;
 }
 
-void include_graphs(const fs::path& path, const std::string& folder, Plan& plan) {
+void include_graphs(const fs::path& path, const GraphDefaults& defaults, Plan& plan) {
   const toml::table table = parse_toml(path);
   Entries entries(table);
-  for (const toml::node* node : items_of(entries.take("graphs"))) add_graphs(*node, folder, plan);
+  for (const toml::node* node : items_of(entries.take("graphs"))) add_graphs(*node, defaults, plan);
   for (const auto& [key, entry] : entries.rest()) {
     reject(*entry.node,
            std::format("an included file holds only 'graphs', not '{}'", entry.spelling));
@@ -182,7 +222,10 @@ void check_plan(const Plan& plan, const Entries& shared, const std::string& path
     fail(std::format("a plan needs '{}', and this one has {}",
                      plan.graphs.empty() ? "graphs" : "methods", keys_of(shared)));
   }
-  if (plan.run_count() > max_runs) fail(std::format("a plan has at most {} runs", max_runs));
+  std::size_t graphs = 0;
+  for (const PlanGraph& graph : plan.graphs) graphs += graph.replicates;
+  if (graphs > max_runs / plan.runs_per_graph())
+    fail(std::format("a plan has at most {} runs", max_runs));
   if (plan.timeout <= 0) fail("the timeout must be above 0");
   distinct_names(plan.graphs, path);
   const std::set<std::string> methods = distinct_names(plan.methods, path);
@@ -192,7 +235,25 @@ void check_plan(const Plan& plan, const Entries& shared, const std::string& path
   }
 }
 
+std::vector<PlanGraph> with_replicates(const std::vector<PlanGraph>& settings) {
+  std::vector<PlanGraph> graphs;
+  for (const PlanGraph& setting : settings) {
+    graphs.push_back(setting);
+    for (std::size_t replicate = 1; replicate < setting.replicates; ++replicate) {
+      graphs.emplace_back(setting).replicate = replicate;
+      advance_seed(graphs.back(), replicate);
+    }
+  }
+  return graphs;
+}
+
 }  // namespace
+
+std::optional<std::uint64_t> graph_seed(const PlanGraph& graph) {
+  if (!graph.path.empty()) return std::nullopt;
+  const auto seed = graph.settings.find("seed");
+  return seed == graph.settings.end() ? GenerateOptions().seed : io::to_count(seed->second.text);
+}
 
 bool names_a_file(const PlanGraph& graph, const std::string& key) {
   return key == "truth" || key == "pin" || key == "initial" ||
@@ -207,15 +268,20 @@ Plan read_plan(const std::string& path, const std::string& folder, const MethodG
   if (const auto* timeout = entries.take("timeout")) plan.timeout = number_of(*timeout, "timeout");
   if (const auto* baseline = entries.take("baseline"))
     plan.baseline = text_of(*baseline, "baseline");
+  const GraphDefaults defaults{folder, entries.take("replicates")};
   for (const Setting& included : values_of(entries.take("include"), "include")) {
-    include_graphs(fs::path(path).parent_path() / included.text, folder, plan);
+    include_graphs(fs::path(path).parent_path() / included.text, defaults, plan);
   }
-  for (const toml::node* node : items_of(entries.take("graphs"))) add_graphs(*node, folder, plan);
+  for (const toml::node* node : items_of(entries.take("graphs"))) add_graphs(*node, defaults, plan);
   for (const toml::node* node : items_of(entries.take("methods"))) {
     add_methods(*node, entries, groups, plan);
   }
   lengthen_shared_names(plan.graphs);
   check_plan(plan, entries, path);
+  const auto is_file = [](const PlanGraph& graph) { return !graph.path.empty(); };
+  if (defaults.replicates && std::ranges::all_of(plan.graphs, is_file))
+    reject(*defaults.replicates, replicates_of_files);
+  plan.graphs = with_replicates(plan.graphs);
   return plan;
 }
 

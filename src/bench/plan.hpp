@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ struct PlanGraph {
   Setting generator{};  ///< Its kind.
   Settings settings{};
   double best_known = undefined;  ///< Modularity.
+  /// The replicates of a setting are adjacent, and differ only in their seeds.
+  std::size_t replicates = 1;
+  std::size_t replicate = 0;  ///< Which of them this is.
 };
 
 struct PlanMethod {
@@ -50,6 +54,9 @@ struct Plan {
   }
   [[nodiscard]] std::uint64_t seed_of(std::size_t run) const { return seeds[run % seeds.size()]; }
 };
+
+/// Empty for a graph from a file.
+std::optional<std::uint64_t> graph_seed(const PlanGraph& graph);
 
 /// Whether that setting of the graph is the path of a file.
 bool names_a_file(const PlanGraph& graph, const std::string& key);

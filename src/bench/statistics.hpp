@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 #include "spinodal/table.hpp"
@@ -32,10 +31,13 @@ inline double smallest(const std::vector<double>& values) {
   return result;
 }
 
+/// Summed from the first value, so that the mean of equal values is exact.
 inline double arithmetic_mean(std::vector<double> values) {
   std::erase_if(values, [](double value) { return !std::isfinite(value); });
   if (values.empty()) return undefined;
-  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+  double excess = 0;
+  for (const double value : values) excess += value - values.front();
+  return values.front() + excess / static_cast<double>(values.size());
 }
 
 /// For times: of the values that are finite and above 0.
@@ -49,5 +51,15 @@ inline double geometric_mean(const std::vector<double>& values) {
   }
   return count > 0 ? std::exp(logs / count) : undefined;
 }
+
+struct Estimate {
+  std::size_t count = 0;
+  double mean = undefined;
+  double deviation = undefined;  ///< Of the sample. This and the interval need two values.
+  double low = undefined;        ///< Student's 95% interval for the mean.
+  double high = undefined;
+};
+
+Estimate estimate_mean(std::vector<double> values);
 
 }  // namespace spinodal::bench

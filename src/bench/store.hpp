@@ -16,7 +16,8 @@ class RunStore {
  public:
   static constexpr int format_version = 1;
   /// What a bench writes in the folder, beside runs/.
-  static constexpr std::array file_names{"plan.json", "runs.tsv", "summary.tsv", "methods.tsv"};
+  static constexpr std::array file_names{"plan.json", "runs.tsv", "summary.tsv", "methods.tsv",
+                                         "paired.tsv"};
 
   /// Makes the folder, or opens one that holds this very plan, whichever version ran it.
   /// Throws UsageError if it holds anything else or is in use, and OutputError.

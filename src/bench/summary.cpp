@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <ranges>
 #include <set>
 
 #include "bench/columns.hpp"
@@ -38,10 +40,8 @@ void summarize_runs(const Finished& runs, double best_known, GraphSummary& summa
   summary.runs = runs.size();
   if (runs.empty()) return;
   summary.status = name_of(TrialStatus::ok);
-  for (const MeasureField& field : measure_fields) {
-    summary.measures.*field.member =
-        median(gather(runs, [&](const RunRecord& run) { return run.measures.*field.member; }));
-  }
+  for (const RunRecord* run : runs) summary.samples.push_back(run->measures);
+  summary.measures = combine(summary.samples, median);
   const auto modularities =
       gather(runs, [](const RunRecord& run) { return run.measures.modularity; });
   summary.modularity_best = largest(modularities);
@@ -64,27 +64,82 @@ void relate_to_baseline(const Finished& runs, const Measures& baseline, bool is_
   summary.time_to_baseline_ratio = summary.seconds_to_baseline / baseline.seconds;
 }
 
-/// A column for each option in the plan, unless a measured one has its name.
+GraphSummary pool_of(const std::vector<const GraphSummary*>& replicates, std::size_t first_graph) {
+  GraphSummary pool{first_graph, replicates.front()->method, replicates.front()->status};
+  std::vector<Measures> medians;
+  for (const GraphSummary* each : replicates) {
+    if (each->runs == 0) continue;
+    pool.status = each->status;
+    pool.runs += each->runs;
+    pool.samples.push_back(combine(each->samples, arithmetic_mean));
+    medians.push_back(each->measures);
+  }
+  pool.measures = combine(medians, median);
+  pool.modularity_best = largest(gather(replicates, &GraphSummary::modularity_best));
+  pool.modularity_worst = smallest(gather(replicates, &GraphSummary::modularity_worst));
+  for (const auto member : {&GraphSummary::modularity_gain, &GraphSummary::modularity_ratio,
+                            &GraphSummary::seconds_ratio, &GraphSummary::seconds_to_baseline,
+                            &GraphSummary::time_to_baseline_ratio}) {
+    pool.*member = median(gather(replicates, member));
+  }
+  return pool;
+}
+
+/// Calls visit(key, setting, whether it is a graph's) for all but the graphs' seeds.
+template <class Visit>
+void for_each_setting(const Plan& plan, Visit visit) {
+  for (const PlanGraph& graph : plan.graphs) {
+    for (const auto& [key, setting] : graph.settings) {
+      if (key != "seed") visit(key, setting, true);
+    }
+  }
+  for (const PlanMethod& method : plan.methods) {
+    for (const auto& [key, setting] : method.settings) visit(key, setting, false);
+  }
+}
+
+/// What a method was asked for need not be what was measured, as with `resolution`.
+std::string setting_column(std::string key) {
+  std::ranges::replace(key, '-', '_');
+  return find_measure(key) != nullptr ? "planned_" + key : key;
+}
+
+/// A column for each option in the plan. One that a measured column covers needs none, unless it is
+/// varied.
 template <class Row, class Pair>
 void add_setting_columns(Columns<Row>& columns, const Plan& plan, Pair graph_and_method) {
   std::set<std::string> keys;
-  for (const PlanGraph& graph : plan.graphs) {
-    for (const auto& [key, setting] : graph.settings) keys.insert(key);
-  }
-  for (const PlanMethod& method : plan.methods) {
-    for (const auto& [key, setting] : method.settings) keys.insert(key);
-  }
+  for_each_setting(plan, [&](const std::string& key, const Setting&, bool) { keys.insert(key); });
   for (const Table::Column& column : columns.table().columns()) keys.erase(column.name);
+  for (const VariedOption& varied : varied_options(plan)) {
+    if (varied.column.starts_with("planned_")) keys.insert(varied.key);
+  }
   for (const std::string& key : keys) {
-    std::string name = key;
-    std::ranges::replace(name, '-', '_');
-    columns.text(name, [&](const Row& row) {
+    columns.text(setting_column(key), [&](const Row& row) {
       const auto [graph, method] = graph_and_method(row);
       for (const Settings* each : {&plan.graphs[graph].settings, &plan.methods[method].settings}) {
         if (each->contains(key)) return each->at(key).text;
       }
       return std::string();
     });
+  }
+}
+
+std::int64_t seed_cell(std::optional<std::uint64_t> seed) {
+  return seed ? static_cast<std::int64_t>(*seed) : Table::undefined_integer;
+}
+
+void add_estimate_columns(Table& table, const std::vector<GraphSummary>& rows,
+                          const MeasureField& field) {
+  std::vector<Estimate> estimates;
+  estimates.reserve(rows.size());
+  for (const GraphSummary& row : rows)
+    estimates.push_back(estimate_mean(measure_values(row.samples, field)));
+  for (const auto& [suffix, member] :
+       {std::pair("_mean", &Estimate::mean), std::pair("_sd", &Estimate::deviation),
+        std::pair("_low", &Estimate::low), std::pair("_high", &Estimate::high)}) {
+    table.add(std::string(field.name) + suffix,
+              Table::Reals(std::from_range, estimates | std::views::transform(member)));
   }
 }
 
@@ -118,16 +173,45 @@ std::vector<GraphSummary> summarize(const Plan& plan, const std::vector<RunRecor
   return summaries;
 }
 
+std::vector<GraphSummary> pool_replicates(const Plan& plan,
+                                          const std::vector<GraphSummary>& summaries) {
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<const GraphSummary*>> groups;
+  for (const GraphSummary& each : summaries)
+    groups[{each.graph - plan.graphs[each.graph].replicate, each.method}].push_back(&each);
+  std::vector<GraphSummary> pooled;
+  for (const auto& [key, replicates] : groups) {
+    const bool is_single = plan.graphs[key.first].replicates == 1;
+    pooled.push_back(is_single ? *replicates.front() : pool_of(replicates, key.first));
+  }
+  return pooled;
+}
+
+std::vector<VariedOption> varied_options(const Plan& plan) {
+  std::map<std::pair<std::string, bool>, std::set<std::string>> values;
+  for_each_setting(plan, [&](const std::string& key, const Setting& setting, bool of_graph) {
+    if (setting.swept) values[{key, of_graph}].insert(setting.text);
+  });
+  std::vector<VariedOption> varied;
+  for (const auto& [option, texts] : values) {
+    if (texts.size() > 1)
+      varied.push_back({option.first, setting_column(option.first), option.second});
+  }
+  return varied;
+}
+
 Table runs_table(const Plan& plan, const std::vector<RunRecord>& records) {
   using Row = RunRecord;
   Columns columns(records);
   columns.text("graph", [&](const Row& row) { return plan.graphs[plan.graph_of(row.run)].name; })
       .text("method", [&](const Row& row) { return plan.methods[plan.method_of(row.run)].name; })
-      .integer("seed", [&](const Row& row) { return plan.seed_of(row.run); })
+      .integer("solver_seed", [&](const Row& row) { return plan.seed_of(row.run); })
       .text("status", &Row::status)
       .integer("nodes", &Row::nodes)
       .integer("edges", &Row::edges);
   for (const MeasureField& field : measure_fields) add_measure_column(columns, field);
+  columns.integer("graph_seed", [&](const Row& row) {
+    return seed_cell(graph_seed(plan.graphs[plan.graph_of(row.run)]));
+  });
   add_setting_columns(columns, plan, [&](const Row& row) {
     return std::pair(plan.graph_of(row.run), plan.method_of(row.run));
   });
@@ -142,9 +226,10 @@ Table runs_table(const Plan& plan, const std::vector<RunRecord>& records) {
       .table();
 }
 
-Table summary_table(const Plan& plan, const std::vector<GraphSummary>& summaries) {
+Table summary_table(const Plan& plan, const std::vector<GraphSummary>& pooled) {
   using Row = GraphSummary;
-  Columns columns(summaries);
+  const auto is_pool = [&](const Row& row) { return plan.graphs[row.graph].replicates > 1; };
+  Columns columns(pooled);
   columns.text("graph", [&](const Row& row) { return plan.graphs[row.graph].name; })
       .text("method", [&](const Row& row) { return plan.methods[row.method].name; })
       .text("status", &Row::status)
@@ -161,10 +246,31 @@ Table summary_table(const Plan& plan, const std::vector<GraphSummary>& summaries
       .real("modularity_ratio", &Row::modularity_ratio)
       .real("seconds_ratio", &Row::seconds_ratio)
       .real("seconds_to_baseline", &Row::seconds_to_baseline)
-      .real("time_to_baseline_ratio", &Row::time_to_baseline_ratio);
+      .real("time_to_baseline_ratio", &Row::time_to_baseline_ratio)
+      .integer("graph_seed", [&](const Row& row) {
+        return seed_cell(is_pool(row) ? std::nullopt : graph_seed(plan.graphs[row.graph]));
+      });
   add_setting_columns(columns, plan,
                       [](const Row& row) { return std::pair(row.graph, row.method); });
-  return columns.table();
+  Table table =
+      columns.integer("samples", [](const Row& row) { return row.samples.size(); })
+          .text("spread_over", [&](const Row& row) { return is_pool(row) ? "graphs" : "seeds"; })
+          .table();
+  for (const MeasureField& field : measure_fields) add_estimate_columns(table, pooled, field);
+  return table;
+}
+
+std::vector<SampledResult> sampled_results(const Plan& plan,
+                                           const std::vector<GraphSummary>& pooled) {
+  std::vector<SampledResult> results;
+  results.reserve(pooled.size());
+  for (const GraphSummary& row : pooled) {
+    const PlanGraph& graph = plan.graphs[row.graph];
+    const bool is_pool = graph.replicates > 1;
+    results.push_back({graph.name, plan.methods[row.method].name, row.status, row.samples,
+                       is_pool ? graph.replicates : plan.seeds.size(), is_pool});
+  }
+  return results;
 }
 
 Table methods_table(const Plan& plan, const std::vector<GraphSummary>& summaries) {

@@ -1,7 +1,9 @@
 #include <filesystem>
 #include <format>
+#include <fstream>
 #include <stdexcept>
 
+#include "bench/paired.hpp"
 #include "bench/store.hpp"
 #include "bench/summary.hpp"
 #include "commands/commands.hpp"
@@ -12,6 +14,7 @@
 #include "frontend/words.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
+#include "text/join.hpp"
 
 namespace spinodal {
 namespace {
@@ -20,6 +23,7 @@ struct BenchSettings {
   std::string plan_file;
   std::string graph_folder;
   bench::BenchOptions bench;
+  std::vector<std::string> table_scores;
 };
 
 void declare_bench(OptionSet& options, BenchSettings& settings) {
@@ -33,14 +37,21 @@ void declare_bench(OptionSet& options, BenchSettings& settings) {
   options.group("Output");
   options
       .text("output", "DIR", settings.bench.folder,
-            "For runs.tsv, summary.tsv and methods.tsv; the same command resumes there")
+            "For the runs and their tables; the same command resumes there")
       .alias("o");
   options.add_check([&settings](const OptionSet& all) {
     if (settings.bench.folder.empty()) return;
+    std::error_code ignored;
+    if (names_document(settings.bench.folder) &&
+        !std::filesystem::is_directory(settings.bench.folder, ignored)) {
+      throw UsageError("--output names a folder here; for a table, give --write-table " +
+                       settings.bench.folder);
+    }
     for (const char* name : bench::RunStore::file_names) {
       refuse_replacing(std::filesystem::path(settings.bench.folder) / name, "--output", all);
     }
   });
+  add_rounded_table_options(options, settings.table_scores);
   add_report_option(options);
 }
 
@@ -69,6 +80,71 @@ std::string bench_text(const bench::Plan& plan, const bench::BenchResult& result
   return text;
 }
 
+/// Each method against the reference over all graphs: in AMI if there is a truth, or else
+/// modularity.
+std::string paired_text(const bench::Plan& plan, std::vector<bench::PairedResult> results) {
+  constexpr std::size_t most_lines = 15;
+  const std::size_t reference = bench::reference_method(plan);
+  std::erase_if(results, [&](const bench::PairedResult& result) {
+    return result.against != reference || result.difference.count < 2;
+  });
+  const bool has_truth = std::ranges::contains(results, "ami", &bench::PairedResult::score);
+  std::erase_if(results, [&](const bench::PairedResult& result) {
+    return result.score != (has_truth ? "ami" : "modularity");
+  });
+  if (results.empty() || results.size() > most_lines) return "";
+  std::string text = std::format("{} against {}, graph by graph:\n",
+                                 has_truth ? "AMI" : "modularity", plan.methods[reference].name);
+  for (const bench::PairedResult& each : results) {
+    text += std::format(
+        "  {}: won {}, tied {}, lost {}; mean difference {:+.3g} (95% interval {:+.3g} to "
+        "{:+.3g})\n",
+        plan.methods[each.method].name, each.wins, each.ties, each.losses, each.difference.mean,
+        each.difference.low, each.difference.high);
+  }
+  return text;
+}
+
+Json design_summary(const bench::Plan& plan) {
+  Json varied = Json::array();
+  for (const bench::VariedOption& option : bench::varied_options(plan)) {
+    varied.push_back(Json()
+                         .set("key", option.key)
+                         .set("column", option.column)
+                         .set("of", option.of_graph ? "graph" : "method"));
+  }
+  return Json()
+      .set("baseline", plan.baseline.empty() ? Json() : Json(plan.baseline))
+      .set("seeds", plan.seeds.size())
+      .set("replicates",
+           std::ranges::max_element(plan.graphs, {}, &bench::PlanGraph::replicates)->replicates)
+      .set("varied", std::move(varied));
+}
+
+/// In a folder from a release that wrote no paired.tsv, a file of that name is the user's.
+bool is_foreign_paired_file(const std::filesystem::path& path) {
+  std::string heading;
+  return std::getline(std::ifstream(path), heading) &&
+         !heading.starts_with("graph\tmethod\tagainst\t");
+}
+
+/// The tables join the runs that the folder has been collecting.
+void save_bench_tables(const std::filesystem::path& folder, Job& job, Outcome& outcome) {
+  std::vector<std::string> names{"runs.tsv", "summary.tsv", "methods.tsv", "paired.tsv"};
+  if (is_foreign_paired_file(folder / names.back())) {
+    job.warn(
+        std::format("{} is not bench's, and stays as it is; move it to get the paired comparisons",
+                    (folder / names.back()).string()));
+    names.pop_back();
+  }
+  for (const std::filesystem::path name : names) {
+    OutputFile file(folder / name);
+    write_table(outcome.extra_tables.at(name.stem()), TableStyle::tsv, file);
+    file.commit();
+  }
+  outcome.text += std::format("{} has {}\n", folder.string(), joined(names, ", "));
+}
+
 Outcome run_bench(BenchSettings& settings, Job& job) {
   std::error_code ignored;
   if (!settings.graph_folder.empty() &&
@@ -80,28 +156,31 @@ Outcome run_bench(BenchSettings& settings, Job& job) {
   settings.bench.run = job.start_search();
   const bench::BenchResult result = bench::run_experiment(experiment, settings.bench);
   const std::vector<bench::GraphSummary> summaries = bench::summarize(plan, result.records);
+  const std::vector<bench::GraphSummary> pooled = bench::pool_replicates(plan, summaries);
+  std::vector<bench::PairedResult> paired = bench::compare_in_pairs(plan, summaries);
 
   Outcome outcome{.text = bench_text(plan, result),
                   .extra_tables = {{"runs", bench::runs_table(plan, result.records)},
-                                   {"summary", bench::summary_table(plan, summaries)},
-                                   {"methods", bench::methods_table(plan, summaries)}}};
+                                   {"summary", bench::summary_table(plan, pooled)},
+                                   {"methods", bench::methods_table(plan, summaries)},
+                                   {"paired", bench::paired_table(plan, paired)}}};
+  if (job.given("write-table")) {
+    outcome.extra_tables["write-table"] =
+        bench::rounded_table(bench::sampled_results(plan, pooled), settings.table_scores);
+  }
+  std::erase_if(paired, [](const bench::PairedResult& each) { return each.graph.has_value(); });
+  outcome.text += paired_text(plan, paired);
   outcome.summary.set("runs.planned", plan.run_count())
       .set("runs.done", result.records.size())
       .set("runs.resumed", result.resumed)
-      .set("baseline", plan.baseline.empty() ? Json() : Json(plan.baseline))
-      .set("methods", rows_summary(outcome.extra_tables["methods"]));
+      .merge(design_summary(plan))
+      .set("methods", rows_summary(outcome.extra_tables["methods"]))
+      .set("paired", rows_summary(bench::paired_table(plan, paired)));
   outcome.subject.rows = outcome.extra_tables["summary"];
   if (settings.bench.folder.empty()) {
     outcome.table = outcome.extra_tables["runs"];
   } else if (job.leads()) {
-    // The tables join the runs that the folder has been collecting.
-    for (const auto& [name, table] : outcome.extra_tables) {
-      OutputFile file(std::filesystem::path(settings.bench.folder) / (name + ".tsv"));
-      write_table(table, TableStyle::tsv, file);
-      file.commit();
-    }
-    outcome.text +=
-        std::format("runs.tsv, summary.tsv and methods.tsv are in {}\n", settings.bench.folder);
+    save_bench_tables(settings.bench.folder, job, outcome);
   }
   if (result.starved > 0) {
     throw std::runtime_error(std::format("out of memory or processes in {} of {}", result.starved,
@@ -118,7 +197,7 @@ Command bench_command() {
        .purpose = "Run a whole experiment from a plan",
        .examples = {{"Every method on the sample graphs", "tools/plans/samples.toml -o samples"},
                     {"Accuracy against LFR mixing, two runs at a time",
-                     "tools/plans/lfr-mixing.toml --jobs 2 -o lfr"},
+                     "tools/plans/lfr-mixing.toml --jobs 2 -o lfr --write-table lfr.tex"},
                     {"A folder of edge lists", "tools/plans/folder.toml --graphs data -o mine"}},
        .takes_seed = false,
        .spreads_over_ranks = true},

@@ -27,6 +27,7 @@ struct CompareSettings {
   std::optional<double> equal_time;
   std::string truth_file;
   std::string partition_folder;
+  std::vector<std::string> table_scores;
 };
 
 std::filesystem::path partition_path(const CompareSettings& settings, const std::string& method) {
@@ -73,6 +74,7 @@ void declare_compare(OptionSet& options, CompareSettings& settings) {
       refuse_replacing(partition_path(settings, detector.name), "--save-partitions", all);
     }
   });
+  add_rounded_table_options(options, settings.table_scores);
   add_report_option(options);
 }
 
@@ -167,6 +169,10 @@ Outcome run_compare(CompareSettings& settings, Job& job) {
   Outcome outcome{.table = bench::comparison_table(comparison)};
   outcome.extra_tables["write-partitions"] = partitions_table(network, comparison, pinned);
   outcome.extra_tables["trace"] = traces_table(comparison);
+  if (job.given("write-table")) {
+    outcome.extra_tables["write-table"] = bench::rounded_table(
+        bench::sampled_results(comparison, options.runs), settings.table_scores);
+  }
   outcome.summary.set("model", model_name(network.graph, solve.model))
       .set("igraph_version", igraph_version_text())
       .set("best", Json());

@@ -60,6 +60,28 @@ std::shared_ptr<const Network> numbered_network(EdgeList edges) {
   return std::make_shared<Network>(Network{Graph(std::move(edges)), std::move(names)});
 }
 
+void add_rounded_table_options(OptionSet& options, std::vector<std::string>& scores) {
+  options.group("Output");
+  options
+      .output_table("write-table", "Write a rounded table of means and deviations, as .md or .tex")
+      .without_names();
+  options
+      .list("table-scores", "A,B,...", scores,
+            "Its scores (default: communities,modularity,ami,seconds)")
+      .only_if([&options] { return options.given("write-table"); }, "with --write-table");
+  options.add_check([&scores](const OptionSet&) {
+    for (const std::string& score : scores) {
+      if (bench::find_measure(score) != nullptr) continue;
+      const auto name = [](const bench::MeasureField& field) {
+        return std::string_view(field.name);
+      };
+      throw UsageError(
+          std::format("--table-scores has no score '{}'; there are {}", score,
+                      joined(bench::measure_fields | std::views::transform(name), ", ")));
+    }
+  });
+}
+
 Json rows_summary(const Table& table) {
   Json rows = Json::array();
   for (NodeId row = 0; row < table.row_count(); ++row) {

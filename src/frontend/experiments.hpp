@@ -23,6 +23,9 @@ void add_generator_options(OptionSet& options, GenerateOptions& generator);
 /// Nodes are named by their numbers.
 std::shared_ptr<const Network> numbered_network(EdgeList edges);
 
+/// --write-table, and --table-scores for its scores.
+void add_rounded_table_options(OptionSet& options, std::vector<std::string>& scores);
+
 /// A list with an object for each row.
 Json rows_summary(const Table& table);
 

@@ -76,7 +76,7 @@ TEST_CASE("a plan's options reach the runs") {
                                            "igraph-leiden resolution=4",
                                            "anneal resolution=2.5 threads=1"});
   CHECK(run.column("communities") == BenchCells{"1", "6", "4"});
-  CHECK(run.column("seed") == BenchCells(3, "7"));
+  CHECK(run.column("solver_seed") == BenchCells(3, "7"));
 }
 
 TEST_CASE("a killed bench resumes without losing or repeating a run") {
@@ -101,7 +101,7 @@ TEST_CASE("a killed bench resumes without losing or repeating a run") {
   const Finished runs = table_in(box, "out/runs.tsv");
   CHECK(runs.column("status") == BenchCells(16, "ok"));
   for (std::size_t row = 0; row < 16; ++row) {
-    CHECK(runs.column("seed")[row] == std::to_string(row % 8 + 1));
+    CHECK(runs.column("solver_seed")[row] == std::to_string(row % 8 + 1));
   }
 }
 
@@ -173,6 +173,9 @@ TEST_CASE("a mistake in a plan is named before any work") {
        {"graphs = ['b']\nmethods = ['anneal', 'anneal']", "twice"},
        {"graphs = [{pth = 'b'}]\nmethods = ['anneal']", "'pth'"},
        {"graphs = [{generate = 'lfr', mixng = 0.1}]\nmethods = ['anneal']", "'mixng'"},
+       {barbell_plan + "replicates = 3", "plan.toml:3: replicates needs 'generate'"},
+       {"graphs = [{generate = 'lfr', replicates = 0}]\nmethods = ['anneal']", "from 1 to"},
+       {"graphs = [{generate = 'lfr', replicates = 2, seed = [1, 5]}]", "one whole number"},
        {"graphs = [", "plan.toml:1"}}));
   const Sandbox box;
   box.write("plan.toml", plan);

@@ -62,9 +62,18 @@ TEST_CASE("a stored bench folder opens whole, and reports") {
   for (std::size_t table = 0; table < names.size(); ++table) {
     for (const std::string& heading : headings_of(before[table].out)) {
       CAPTURE(names[table], heading);
-      CHECK(stored_table(box, names[table]).column(heading) == before[table].column(heading));
+      CHECK(stored_table(box, names[table]).column(heading == "seed" ? "solver_seed" : heading) ==
+            before[table].column(heading));
     }
   }
+}
+
+TEST_CASE("a user's paired.tsv in a stored bench folder stays as it is") {
+  const Sandbox box;
+  copy_stored_files(box);
+  box.write("results/paired.tsv", "mine");
+  CHECK(box.run("spinodal bench plan.toml -o results").status == 0);
+  CHECK(box.read("results/paired.tsv") == "mine");
 }
 
 TEST_CASE("a stored bench folder resumes, and each row keeps the versions that made it") {
