@@ -42,7 +42,7 @@ Outcome Command::run(const Context& context) {
   with_threads(run_->threads, [&] {
     Job job(*options_, context, *run_, needs_);
     outcome = job.complete(info_.name, body_(job));
-    if (job.given("report") && job.leads()) outcome.report = report_page(outcome);
+    if (job.given("report") && job.leads()) outcome.report = report_page(outcome, *options_);
   });
   return outcome;
 }
