@@ -40,7 +40,7 @@ std::vector<Rgb> usable_colours() {
   constexpr int lightest = 0xee;
   constexpr int step = 0x11;
   constexpr int least_chroma = 4 * step;
-  constexpr int most_chroma = 10 * step;
+  constexpr int most_chroma = 8 * step;
   std::vector<Rgb> colours;
   for (int red = darkest; red <= lightest; red += step) {
     for (int green = darkest; green <= lightest; green += step) {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "graph/contract.hpp"
+#include "graph/subgraph.hpp"
 #include "tasks/random.hpp"
 
 namespace spinodal::report {
@@ -13,6 +14,9 @@ namespace {
 
 constexpr std::size_t most_node_links = 15000;
 constexpr std::size_t most_block_links = 900;
+constexpr std::size_t most_inner_nodes = 500;
+constexpr std::size_t most_inner_links = 3000;
+constexpr std::size_t most_inner_links_in_all = 300'000;
 
 /// The links among the first `count` nodes. When they exceed the budget, each node keeps an equal
 /// number of its heaviest, so that none is left looking isolated.
@@ -86,6 +90,35 @@ Picture draw_blocks(const Adjacency& links, const Partition& blocks, const Parti
     place_in_groups(picture.discs, picture.links, block_sides);
   }
   return picture;
+}
+
+std::vector<InnerLinks> links_within(const Adjacency& links,
+                                     std::span<const std::vector<NodeId>> communities,
+                                     std::size_t quota) {
+  const auto left_out = static_cast<Label>(communities.size());
+  Partition parts(links.node_count(), left_out);
+  std::vector<NodeId> places(links.node_count());
+  for (Label part = 0; part < left_out; ++part) {
+    const std::size_t drawn = std::min({communities[part].size(), quota, most_inner_nodes});
+    for (NodeId place = 0; place < drawn; ++place) {
+      parts[communities[part][place]] = part;
+      places[communities[part][place]] = place;
+    }
+  }
+  const Subgraphs subgraphs(links, parts, left_out + 1);
+  std::vector<InnerLinks> all;
+  std::size_t spent = 0;
+  for (Label part = 0; part < left_out && spent < most_inner_links_in_all; ++part) {
+    const std::span<const NodeId> nodes = subgraphs.nodes(part);
+    Picture inner =
+        heaviest_links(subgraphs.links(part), static_cast<NodeId>(nodes.size()), most_inner_links);
+    for (Link& link : inner.links) {
+      link = {places[nodes[link.from]], places[nodes[link.to]], link.weight};
+    }
+    spent += inner.links.size();
+    all.push_back({nodes.size(), std::move(inner.links), inner.link_count});
+  }
+  return all;
 }
 
 }  // namespace spinodal::report

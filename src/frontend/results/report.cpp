@@ -4,7 +4,9 @@
 
 #include "frontend/experiments.hpp"
 #include "frontend/results/report_partition.hpp"
+#include "report/colours.hpp"
 #include "report/page.hpp"
+#include "report/picture.hpp"
 
 namespace spinodal {
 namespace {
@@ -38,6 +40,30 @@ Table thinned_trace(const Table& trace) {
   });
 }
 
+Json first_rows(const Table& table) {
+  return rows_summary(rows_where(table, [](std::size_t row) { return row < most_report_rows; }));
+}
+
+/// The words of the options that were given and can change the result.
+Json given_options(const OptionSet& options) {
+  Json words = Json::array();
+  for (const Option& option : options.all()) {
+    const bool only_writes = option.path == Option::Path::output_table ||
+                             option.path == Option::Path::report || option.group == "Output";
+    if (only_writes || option.is_positional || option.name == "threads") continue;
+    for (const std::string& value : option.given) {
+      if (!option.is_flag()) {
+        words.push_back("--" + option.name).push_back(value);
+      } else if (value == "true") {
+        words.push_back("--" + option.name);
+      } else if (!option.negation.empty()) {
+        words.push_back("--" + option.negation);
+      }
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 void add_report_option(OptionSet& options) {
@@ -46,19 +72,20 @@ void add_report_option(OptionSet& options) {
       .path = Option::Path::report;
 }
 
-std::string report_page(const Outcome& outcome, const OptionSet& /*options*/) {
+std::string report_page(const Outcome& outcome, const OptionSet& options) {
   const ReportSubject& subject = outcome.subject;
-  Json data;
-  data.set("summary", outcome.summary).set("text", outcome.text);
-  if (!subject.partition.empty()) data.merge(partition_report(*outcome.network, subject));
-  const auto trace = outcome.extra_tables.find("trace");
-  if (trace != outcome.extra_tables.end()) {
-    data.set("trace", rows_summary(thinned_trace(trace->second)));
-  }
-  const auto is_early = [](std::size_t row) { return row < most_report_rows; };
-  data.set("rows", rows_summary(rows_where(subject.rows, is_early)))
+  Json data = subject.partition.empty() ? Json() : partition_report(*outcome.network, subject);
+  data.set("summary", outcome.summary)
+      .set("text", outcome.text)
+      .set("given", given_options(options))
+      .set("colours", report::distinct_colours(report::most_drawn_blocks))
+      .set("rows", first_rows(subject.rows))
       .set("row_count", subject.rows.row_count());
-  return report::page_with(data.dump());
+  for (const auto& [name, table] : outcome.extra_tables) {
+    if (name == "trace") data.set(name, rows_summary(thinned_trace(table)));
+    if (name == "paired") data.set(name, first_rows(table));
+  }
+  return report::page_with(data.merge(subject.data).dump());
 }
 
 }  // namespace spinodal

@@ -3,7 +3,8 @@
 function confidenceCards({ confidence: { histogram, least_sure: leastSure } }, groups) {
   return [
     card("Confidence", "The share of samples that put a node in its community.", chart({
-      x: { title: "Confidence", tight: true }, y: { title: "Nodes", zero: true, whole: true },
+      x: { title: "Confidence", tight: true, include: [0, 1] },
+      y: { title: "Nodes", zero: true, whole: true },
       series: [{ kind: "bins", points: binPoints(histogram, 0, 1, "nodes") }],
     })),
     card("The least sure nodes", "Coloured by their likeliest community.", chart({
@@ -46,7 +47,7 @@ function samplePage(data, groups) {
     },
     cards: [graphCard(data, groups, summary.optima ? "The best optimum" : "The consensus"),
       confidence ? confidenceCards(data, groups) : [], summary.optima ? optimaCard(data) : [],
-      partitionCards(data, groups), communityTable(data, groups)],
+      communityTable(data, groups), partitionCards(data, groups)],
   };
 }
 
@@ -90,8 +91,7 @@ function scanPage(data, groups) {
         ["from", "from"], ["to", "to"], ["factor spanned", "width"], ["communities", "communities"],
         ["modularity", "modularity", 6], ["bits", "description_length", 6],
         ["share nested in the one before", "nested"]])),
-      graphCard(data, groups, "The advised partition"),
-      partitionCards(data, groups), communityTable(data, groups)],
+      exploringCards(data, groups, "The advised partition")],
   };
 }
 
@@ -115,8 +115,8 @@ function nullCard({ verdict, tested_energy: energy, null: { energies } }) {
 function significancePage(data, groups) {
   const { summary } = data;
   // Both lists run from the largest community down.
-  const communities = data.communities.map((each, index) => ({ ...data.rows[index], ...each }));
-  const tested = { ...data, communities };
+  data.rows.forEach(({ p_value: pValue, significant }, rank) =>
+    Object.assign(groups.list[rank], { pValue, significant }));
   return {
     title: "Significance of the communities of",
     figures: {
@@ -124,9 +124,9 @@ function significancePage(data, groups) {
     },
     cards: [nullCard(summary),
       card("Each community alone", `Significant at ${summary.options.alpha} or below.`,
-        communityChart(tested, groups, "p_value", { title: "p-value" })),
-      graphCard(data, groups, "The graph by community"), partitionCards(data, groups),
-      communityTable(tested, groups, [["p-value", "p_value"], ["significant", "significant"]])],
+        communityChart(groups, ({ pValue }) => pValue, { title: "p-value" })),
+      exploringCards(data, groups, "The graph by community",
+        [["p-value", "pValue"], ["significant", "significant"]])],
   };
 }
 

@@ -74,7 +74,7 @@ function hierarchyPage(data, groups) {
       card("Each level", "", table(levels, [["level", "level"], ["communities", "communities"],
         ["nodes in the largest", "largest"], ["modularity", "modularity", 6],
         ["AMI with the truth", (level) => level.agreement?.ami]])),
-      graphCard(data, groups, "The first level"), communityTable(data, groups)],
+      exploringCards(data, groups, "The first level")],
   };
 }
 

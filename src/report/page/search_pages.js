@@ -1,4 +1,4 @@
-// The pages of detect and cheeger. A page has a title, headline figures and cards.
+// The pages of detect, score and cheeger. A page has a title, headline figures and cards.
 
 const ENERGY = "Energy H";
 
@@ -60,17 +60,18 @@ const learningCard = ({ trace }) => card("Learning",
 
 const scoreFigures = (summary) => ({
   Communities: summary.communities, "Modularity Q": summary.modularity, [ENERGY]: summary.energy,
-  "NMI with the truth": summary.agreement?.nmi,
+  "AMI with the truth": summary.agreement?.ami,
 });
 
-const partitionCards = (data, groups) => [sizeCard(data, groups), conductanceCard(data, groups)];
+const exploringCards = (data, groups, title, moreColumns = []) => [graphCard(data, groups, title),
+  communityTable(data, groups, moreColumns), partitionCards(data, groups)];
 
 const detectPage = (data, groups) => ({
   title: "Communities of",
   figures: scoreFigures(data.summary),
-  cards: [graphCard(data, groups, "The graph by community"), partitionCards(data, groups),
+  cards: [exploringCards(data, groups, "The graph by community"),
     traceCard(data, "Energy against time", ENERGY), ladderCards(data.summary.ladder),
-    learningCard(data), communityTable(data, groups)],
+    learningCard(data)],
 });
 
 function cheegerPage(data, groups) {
@@ -92,15 +93,14 @@ function cheegerPage(data, groups) {
             ({ x, y, name, style: { colour }, facts: { value: y } })),
         }],
       })),
-      partitionCards(data, groups), communityTable(data, groups)],
+      communityTable(data, groups), partitionCards(data, groups)],
   };
 }
 
 const scorePage = (data, groups) => ({
   title: "Communities of",
   figures: scoreFigures(data.summary),
-  cards: [graphCard(data, groups, "The graph by community"), partitionCards(data, groups),
-    communityTable(data, groups)],
+  cards: exploringCards(data, groups, "The graph by community"),
 });
 
 Object.assign(PAGES, { detect: detectPage, score: scorePage, cheeger: cheegerPage });

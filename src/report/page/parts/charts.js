@@ -1,5 +1,6 @@
 // chart({x, y, series}) draws axes and layers. A series has `points` ({x, y, name, facts}), a
-// `kind` from LAYERS, and perhaps a `name` for the legend and a `style`.
+// `kind` from LAYERS, and perhaps a `name` for the legend and a `style`. A point may have an
+// interval, as `xRange` or `yRange`, and an action that a click will `open`.
 
 const HALF_WIDTH = 520;
 const FULL_WIDTH = 1080;
@@ -24,12 +25,25 @@ const marker = (x, y, radius, { colour, shape = SHAPES[0] }) => svg("path", {
 const stroked = (d, colour, attributes = {}) =>
   svg("path", { d, fill: "none", stroke: colour, "stroke-width": 1.8, ...attributes });
 
-const tipped = (mark, point, series) => withTip(mark, point.name ?? series.name, point.facts);
+const tipped = (mark, point, series) =>
+  withTip(point.open ? onClick(mark, point.open) : mark, point.name ?? series.name, point.facts);
+
+function errorBars(point, { colour }, x, y) {
+  const bar = (d) => stroked(d, colour, { class: "interval", "stroke-width": 1.2 });
+  const [across, down] = [x(point.x), y(point.y)];
+  const [left, right] = point.xRange?.map(x) ?? [];
+  const [low, high] = point.yRange?.map(y) ?? [];
+  return [point.xRange && bar(`M${left} ${down - 3}v6m0-3H${right}m0-3v6`),
+    point.yRange && bar(`M${across - 3} ${low}h6m-3 0V${high}m-3 0h6`)];
+}
 
 function dotLayer(series, x, y) {
   const radius = series.radius ?? (series.points.length > 60 ? 2.6 : 4.5);
-  return series.points.map((point) => tipped(
-    marker(x(point.x), y(point.y), radius, point.style ?? series.style), point, series));
+  return series.points.map((point) => {
+    const style = point.style ?? series.style;
+    return [errorBars(point, style, x, y),
+      tipped(marker(x(point.x), y(point.y), radius, style), point, series)];
+  });
 }
 
 const joinedLayer = (segment) => (series, x, y) => [
@@ -108,17 +122,18 @@ function chart({ x: xAxis, y: yAxis, series, width = HALF_WIDTH, height = 250 })
     points: each.points.filter((point) =>
       fits(point.x, xAxis) && (!("y" in point) || fits(point.y, yAxis))),
   })).filter(({ points }) => points.length > 0);
-  const valuesOf = (...keys) => layers.flatMap(({ points }) => points)
-    .flatMap((point) => keys.map((key) => point[key])).filter(Number.isFinite);
-  if (valuesOf("y").length === 0) return null;
+  const valuesOf = (axis, ...keys) => layers.flatMap(({ points }) => points)
+    .flatMap((point) => keys.flatMap((key) => point[key])).filter((value) => fits(value, axis));
+  if (valuesOf(yAxis, "y").length === 0) return null;
 
   const key = legend(layers.filter(({ name }) => name), 24, width);
   const top = key.height + 10;
   const bottom = top + height;
-  const y = scale(yAxis, valuesOf("y"), ...(yAxis.names ? [top, bottom] : [bottom, top]));
+  const y = scale(yAxis, valuesOf(yAxis, "y", "yRange"),
+    ...(yAxis.names ? [top, bottom] : [bottom, top]));
   const left = 34 + highest([14, ...y.ticks.map(({ text }) => textWidth(shortened(text, 32)))]);
   const frame = { left, right: width - 18, top, bottom };
-  const x = scale(xAxis, valuesOf("x", "to"), left, frame.right);
+  const x = scale(xAxis, valuesOf(xAxis, "x", "to", "xRange"), left, frame.right);
   const draw = (isBehind) => layers.filter(({ kind }) => (kind === "bands") === isBehind)
     .map((each) => LAYERS[each.kind](each, x, y, frame));
   return canvas(width, bottom + 46,
@@ -129,4 +144,4 @@ function chart({ x: xAxis, y: yAxis, series, width = HALF_WIDTH, height = 250 })
 const binPoints = (counts, low, high, noun) => counts.map((count, index) => {
   const [x, to] = [index, index + 1].map((edge) => low + ((high - low) * edge) / counts.length);
   return { x, to, y: count, name: `${formatted(x)} to ${formatted(to)}`, facts: { [noun]: count } };
-});
+}).filter(({ y }) => y > 0);

@@ -1,44 +1,22 @@
-// The cards that describe a partition, whichever command found it.
+// The charts and the table of the communities, whichever command found them.
 
 const MOST_BARS = 30;
+const MOST_DOTS = 1500;
 
-// The names and colours of the communities, or of the two sides of a cut.
-function groupsOf({ summary, picture, communities, sizes }) {
-  const isCut = summary.command === "cheeger";
-  const noun = isCut ? "side" : "community";
-  const names = new Map(communities.map(({ group, name }) => [group, name]));
-  const colours = groupColours(picture.discs);
-  const nameOf = (group) => names.get(group) ?? String(group);
-  return {
-    isCut, noun, nameOf,
-    count: sizes.reduce((sum, { count }) => sum + count, 0),
-    titleOf: (group) => `${noun} ${nameOf(group)}`,
-    colourOf: (group) => colours.get(group) ?? GREY,
-  };
-}
-
-const communityPoint = (community, groups) => ({
-  name: groups.titleOf(community.group),
-  style: { colour: groups.colourOf(community.group) },
-  facts: {
-    nodes: community.size, conductance: community.conductance,
-    "best linked": community.hubs.join(", "),
-  },
-});
-
-const communityBars = (communities, groups, key, y) => chart({
-  x: { title: groups.isCut ? "Side" : "Community", names: communities.map(({ name }) => name) },
+// `valueOf` takes a community.
+const communityBars = (groups, valueOf, y) => chart({
+  x: { title: groups.isCut ? "Side" : "Community", names: groups.list.map(({ name }) => name) },
   y: { zero: true, ...y },
   series: [{
     kind: "bars",
-    points: communities.map((each, x) => ({ x, y: each[key], ...communityPoint(each, groups) })),
+    points: groups.list.map((each, x) => ({ x, y: valueOf(each), ...communityPoint(each, groups) })),
   }],
 });
 
-function sizeCard({ communities, sizes }, groups) {
+function sizeCard({ sizes }, groups) {
   if (groups.count <= MOST_BARS) {
     return card("Sizes", `The number of nodes in each ${groups.noun}.`,
-      communityBars(communities, groups, "size", { title: "Nodes", whole: true }));
+      communityBars(groups, ({ size }) => size, { title: "Nodes", whole: true }));
   }
   let rank = 0;
   const points = sizes.map(({ size, count }) => ({
@@ -53,32 +31,48 @@ function sizeCard({ communities, sizes }, groups) {
 }
 
 // A value for each community: as bars, or against size when there are many.
-function communityChart({ communities }, groups, key, y) {
-  if (groups.count <= MOST_BARS) return communityBars(communities, groups, key, y);
+function communityChart(groups, valueOf, y) {
+  if (groups.count <= MOST_BARS) return communityBars(groups, valueOf, y);
+  const shown = groups.list.slice(0, MOST_DOTS);
   return chart({
-    x: { title: "Nodes", whole: true, log: spansDecades(communities.map(({ size }) => size)) },
+    x: { title: "Nodes", whole: true, log: spansDecades(shown.map(({ size }) => size)) },
     y: { zero: true, ...y },
     series: [{
       kind: "dots",
-      points: communities.map((each) =>
-        ({ x: each.size, y: each[key], ...communityPoint(each, groups) })),
+      points: shown.map((each) =>
+        ({ x: each.size, y: valueOf(each), ...communityPoint(each, groups) })),
     }],
   });
 }
 
-const largestOnly = ({ communities }, groups) => (communities.length < groups.count
-  ? ` The ${formatted(communities.length)} largest of ${formatted(groups.count)}.` : "");
+const largestOnly = (shown, groups) => shown < groups.count &&
+  `These are the ${formatted(shown)} largest of ${formatted(groups.count)}.`;
 
-const conductanceCard = (data, groups) => card("Conductance",
-  `Cut weight over the smaller volume; lower is better separated.${largestOnly(data, groups)}`,
-  communityChart(data, groups, "conductance", { title: "Conductance" }));
+const conductanceCard = (groups) => card("Conductance",
+  sentences("The share of the weight that leaves; lower is better separated.",
+    largestOnly(MOST_DOTS, groups)),
+  communityChart(groups, ({ conductance }) => conductance, { title: "Conductance" }));
 
-const groupCell = (groups) => ({ group }) => [swatch(groups.colourOf(group)), groups.nameOf(group)];
+const partitionCards = (data, groups) => [matrixCard(data, groups), confusionCard(data, groups),
+  sizeCard(data, groups), conductanceCard(groups)];
+
+// A column that names the community of each row, and opens it on a click.
+const communityColumn = (groups, communityOf = (row) => row) => [groups.noun, (row) => {
+  const community = communityOf(row);
+  return button([swatch(community.colour), community.name], () => groups.open(community));
+}, null, (row) => communityOf(row).name];
+
+const dominantColumns = ({ categories }, groups) => categories.flatMap(({ name }, index) => [
+  [`commonest ${name}`, (community) => groups.valuesOf(community)[index]?.text],
+  ["its share", (community) => groups.valuesOf(community)[index]?.share, 2]]);
 
 const communityTable = (data, groups, moreColumns = []) => card(
-  groups.isCut ? "The two sides" : "Communities", largestOnly(data, groups),
-  table(data.communities, [
-    [groups.noun, groupCell(groups)], ["nodes", "size"], ["weight inside", "inner"],
-    ["weight cut", "cut"], ["conductance", "conductance"], ...moreColumns,
-    ["best-linked members", ({ hubs }) => hubs.join(", ")],
+  groups.isCut ? "The two sides" : "Communities",
+  sentences(`Click a ${groups.noun} to open it, or a heading to sort.`,
+    largestOnly(groups.list.length, groups)),
+  table(groups.list, [
+    communityColumn(groups), ["nodes", "size"],
+    ["best-linked members", (community) => groups.hubsOf(community).join(", ")],
+    ...dominantColumns(data, groups), ["weight inside", "inner"], ["weight cut", "cut"],
+    ["conductance", "conductance", 3], ["mean confidence", "confidence", 3], ...moreColumns,
   ]));

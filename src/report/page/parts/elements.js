@@ -5,13 +5,15 @@ const MUTED = "#566070";
 const FAINT = "#e6e9ee";
 const GREY = "#9aa3b0";
 const FONT = "Helvetica, Arial, sans-serif";
-// Paul Tol's "muted" scheme, whose colours stay apart under the common colour blindnesses.
-const PALETTE = [
-  "#332288", "#cc6677", "#44aa99", "#ddcc77", "#88ccee", "#882255", "#117733", "#999933", "#aa4499",
-];
+const PALETTE = DATA.colours;
 
-// XML cannot hold these, so a saved chart would not open.
-const printable = (text) => String(text).replace(/[\0-\x08\x0b-\x1f\ufffe\uffff]/g, "\ufffd");
+const shadeOf = (colour, strength) => d3.interpolateRgb("#fff", colour)(strength);
+const inkOn = (colour) => (d3.lab(colour).l > 56 ? "#000" : "#fff");
+
+// XML cannot hold the control characters, so a saved chart would not open. Those that override the
+// direction of writing would turn round the text that follows a name.
+const printable = (text) => String(text)
+  .replace(/[\0-\x08\x0b-\x1f\ufffe\uffff\u202a-\u202e\u2066-\u2069]/g, "\ufffd");
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -20,6 +22,11 @@ function filled(element, attributes, children) {
     else if (child || child === 0) element.append(printable(child));
   }
   return element;
+}
+
+function refill(element, ...children) {
+  element.replaceChildren();
+  return filled(element, {}, children);
 }
 
 const html = (tag, attributes = {}, ...children) =>
@@ -51,6 +58,17 @@ function shortened(text, length) {
   return letters.length > length ? `${letters.slice(0, length - 1).join("")}…` : String(text);
 }
 
+// Making one of these costs far more than using it.
+const numberFormats = new Map();
+
+function numberFormat(digits) {
+  if (!numberFormats.has(digits)) {
+    numberFormats.set(digits, new Intl.NumberFormat("en",
+      digits ? { maximumSignificantDigits: digits } : { maximumFractionDigits: 0 }));
+  }
+  return numberFormats.get(digits);
+}
+
 function formatted(value, digits = 4) {
   if (value === null || value === undefined) return "–";
   if (typeof value === "boolean") return value ? "yes" : "no";
@@ -58,25 +76,41 @@ function formatted(value, digits = 4) {
   const size = Math.abs(value);
   const text = size !== 0 && (size < 1e-6 || size >= 1e12)
     ? Number(value.toPrecision(digits)).toExponential()
-    : (value + 0).toLocaleString("en", size >= 10 ** digits || Number.isInteger(value)
-      ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits });
+    : numberFormat(size >= 10 ** digits || Number.isInteger(value) ? 0 : digits).format(value + 0);
   return text.replace(/^-/, "−");
 }
 
 const counted = (count, one, many = `${one}s`) => `${formatted(count)} ${count === 1 ? one : many}`;
+const percent = (share) => `${Math.round(100 * share)}%`;
+const sentences = (...parts) => parts.flat().filter(Boolean).join(" ");
 
 // What pointing at each mark shows: a name, then a line for each fact that is known.
-const tips = new Map();
+const tips = new WeakMap();
 
 function withTip(mark, name, facts = {}) {
   const known = Object.entries(facts).filter(([, value]) => value !== null && value !== undefined);
-  const lines = known.map(([fact, value]) => `${fact}: ${formatted(value, 6)}`);
+  const lines = known.map(([fact, value]) => `${fact.trim()}: ${formatted(value, 6)}`);
   tips.set(mark, printable([name, ...lines].join("\n")));
   return mark;
 }
 
+function onClick(mark, action) {
+  mark.setAttribute("cursor", "pointer");
+  mark.addEventListener("click", action);
+  return mark;
+}
+
+function button(content, action, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, content);
+  element.addEventListener("click", action);
+  return element;
+}
+
 function followPointer(event) {
   const tip = document.getElementById("tip");
+  // An open dialog covers whatever is outside it.
+  const host = document.querySelector("dialog[open]") ?? document.body;
+  if (tip.parentNode !== host) host.append(tip);
   document.querySelector(".pointed")?.classList.remove("pointed");
   tip.hidden = !tips.has(event.target);
   if (tip.hidden) return;
@@ -101,34 +135,34 @@ function saveDrawing(drawing, title) {
   html("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
-// There is no card without content.
-function card(title, caption, content) {
+// There is no card without content. It may have further `tools`, and a `shape` that is "wide",
+// "half" or "tall".
+function card(title, caption, content, { tools = [], shape } = {}) {
   if (!content) return null;
-  const heading = html("figcaption", {}, html("h2", {}, title), html("p", {}, caption));
   const isDrawing = content instanceof SVGElement;
-  if (isDrawing) {
-    content.setAttribute("aria-label", title);
-    const button = heading.appendChild(html("button", { type: "button" }, "Save SVG"));
-    button.addEventListener("click", () => saveDrawing(content, title));
-  }
+  if (isDrawing) content.setAttribute("aria-label", printable(title));
+  const save = isDrawing &&
+    button("Save SVG", () => saveDrawing(content, title), { class: "save" });
+  const heading = html("figcaption", {}, html("h2", {}, title),
+    html("div", { class: "tools" }, tools, save), html("p", {}, caption));
   const isWide = !isDrawing || content.width.baseVal.value > HALF_WIDTH;
-  return html("figure", { class: isWide ? "wide" : "" }, heading, content);
+  return html("figure", { class: shape ?? (isWide ? "wide" : "half") }, heading, content);
 }
 
-// Each column is [heading, key or function of the row, digits]. Empty columns are left out.
-function table(rows, columns) {
-  if (rows.length === 0) return null;
-  const shown = columns
-    .map(([heading, cell, digits]) =>
-      ({ heading, digits, cells: rows.map(typeof cell === "string" ? (row) => row[cell] : cell) }))
-    .filter(({ cells }) => cells.some((cell) => (cell ?? "") !== ""));
-  const styles = shown.map(({ cells }) =>
-    (cells.some((cell) => typeof cell === "number") ? { class: "number" } : {}));
-  const line = (tag, content) =>
-    html("tr", {}, shown.map((column, index) => html(tag, styles[index], content(column))));
-  return html("div", { class: "scroll" }, html("table", {},
-    line("th", ({ heading }) => heading),
-    rows.map((_, row) => line("td", ({ cells, digits }) => formatted(cells[row], digits)))));
+// A menu of {name, cards}, above the cards of the one that is chosen. `cards` is a function.
+function chooser(title, choices) {
+  if (choices.length < 2) return choices[0]?.cards();
+  const menu = html("select", {}, choices.map(({ name }) => html("option", {}, name)));
+  const shown = html("div", { class: "chosen" });
+  const show = () => refill(shown, choices[menu.selectedIndex].cards());
+  menu.addEventListener("change", show);
+  show();
+  return html("section", { class: "cards wide" }, html("label", { class: "wide" }, title, menu), shown);
 }
+
+// The figures that are known, each under its name.
+const figureList = (figures) => html("dl", {}, Object.entries(figures)
+  .filter(([, value]) => value !== null && value !== undefined)
+  .map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, formatted(value, 6)))));
 
 const swatch = (colour) => html("span", { class: "swatch", style: `background: ${colour}` });

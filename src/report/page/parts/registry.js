@@ -8,6 +8,6 @@ const PAGES = {};
 // others. Their cards come first.
 const SECTIONS = [];
 
-// Functions that give the paragraph of method {text, papers}, or nothing. The text is whole
+// Functions that add {text, papers} to the paragraph of method, or nothing. The text is whole
 // sentences, and each paper is a full reference.
 const METHOD_NOTES = [];

@@ -33,7 +33,9 @@ function scale(axis, values, start, end) {
   if (isFlat) margin = axis.log ? 1 : 0.05 * Math.abs(high) || 1;
   if (!axis.zero || low < 0) low -= margin;
   high += margin;
-  const place = (value) => start + ((forward(value) - low) / (high - low)) * (end - start);
+  // An interval may reach below zero, which on a logarithmic axis is off its end.
+  const place = (value) => (axis.log && value <= 0 ? start
+    : start + ((forward(value) - low) / (high - low)) * (end - start));
   const ticks = axis.names
     ? axis.names.map((name, value) => ({ value, text: name }))
     : (axis.log ? logTicks : linearTicks)(back(low), back(high), axis.whole)
