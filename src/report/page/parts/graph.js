@@ -56,8 +56,10 @@ function discLabels(discs, height) {
   const boxAt = ([x, y], width, tall) =>
     ({ x1: x - width / 2, x2: x + width / 2, y1: y - tall / 2, y2: y + tall / 2 });
   const priority = ({ isPicked, radius }) => (isPicked ? Number.MAX_VALUE : radius);
+  // The labels of communities are the longer, so fewer of them can be read.
+  const most = discs[0]?.badge ? 30 : 120;
   const largest = [...discs].sort((a, b) => priority(b) - priority(a))
-    .slice(0, discs.length > 120 ? 50 : 120);
+    .slice(0, discs.length > 120 ? most / 2.5 : most);
   const taken = largest.map(({ x, y, radius }) => boxAt([x, y], 1.7 * radius, 1.7 * radius));
   const isFree = (box) => box.x1 > 0 && box.x2 < FULL_WIDTH && box.y1 > 0 && box.y2 < height &&
     taken.every((other) =>
