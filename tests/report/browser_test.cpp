@@ -41,7 +41,9 @@ const std::map<std::string, PageCase> page_cases = {
      {"scan data/karate.edges --effort fast", {"Resolution plateaus", "Description length"}}},
     {"hierarchy", {"hierarchy data/karate.edges --max-size 5 --effort fast", {"Levels"}}},
     {"significance", {"significance data/karate.edges --rewirings 9", {"Against chance"}}},
-    {"bench", {"bench plan.toml", {"Quality and time", "Modularity", "Time"}}},
+    {"bench", {"bench plan.toml", {"Quality and time", "Modularity Q", "Seconds"}}},
+    {"sweep",
+     {"bench sweep.toml", {"AMI with the truth", "Paired differences", "Differences by mixing"}}},
     {"lone", {"detect loop.tsv", {"The graph by community"}}},
     {"hostile", {"detect '<b>.tsv' --pin pins.tsv --truth \"it's <b>\"", {"Against the truth"}}}};
 
@@ -50,6 +52,9 @@ void write_page_inputs(const Sandbox& box) {
   box.write("loop.tsv", "a\ta\n");
   box.write("plan.toml",
             "methods = ['anneal', 'igraph-louvain']\n[[graphs]]\npath = 'data/karate.edges'\n");
+  box.write("sweep.toml",
+            "replicates = 3\nmethods = ['anneal', 'igraph-louvain']\neffort = 'fast'\n[[graphs]]\n"
+            "generate = 'planted'\nname = '<b>'\nnodes = 60\nmixing = [0.3, 0.4, 0.5]\n");
   std::string edges = "from\tto\n";
   std::string truth = "node\tgroup\n";
   for (const std::string& name : hostile_names) {
@@ -166,6 +171,9 @@ TEST_CASE("every report draws, answers the pointer and saves its charts in Chrom
         "were --method temper,", "Physical Review E 74, 016110", "Exchange Monte Carlo"}) {
     CHECK_THAT(pages["detect.method"].text(), mentions(phrase));
   }
+  CHECK(pages["sweep.charts.0.axes"].dump() == R"(["mixing","AMI with the truth"])");
+  CHECK(pages["sweep.charts.0.intervals"].number() == 2 * 3);
+  CHECK(pages["bench.charts.0.intervals"].number() == 0);
   CHECK(pages["score.clicked.members"].size() == 17);
   CHECK(pages["attributes.clicked.title"].text() == "community 0: 100% <b>team 0");
   CHECK(pages["large.clicked.title"].text().starts_with("community 0: around "));

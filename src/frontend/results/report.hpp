@@ -13,6 +13,6 @@ namespace spinodal {
 void add_report_option(OptionSet& options);
 
 /// The HTML page for a completed outcome, and the options that led to it.
-std::string report_page(const Outcome& outcome, const OptionSet& options = {});
+std::string report_page(const Outcome& outcome, const OptionSet& options);
 
 }  // namespace spinodal

@@ -1,6 +1,6 @@
 // chart({x, y, series}) draws axes and layers. A series has `points` ({x, y, name, facts}), a
-// `kind` from LAYERS, and perhaps a `name` for the legend and a `style`. A point may have an
-// interval, as `xRange` or `yRange`, and an action that a click will `open`.
+// `kind` from LAYERS, and perhaps a `name` for the legend, a `style`, and a `shift` to the right in
+// pixels. A point may have an interval, as `xRange` or `yRange`, and an action to `open` on a click.
 
 const HALF_WIDTH = 520;
 const FULL_WIDTH = 1080;
@@ -135,7 +135,7 @@ function chart({ x: xAxis, y: yAxis, series, width = HALF_WIDTH, height = 250 })
   const frame = { left, right: width - 18, top, bottom };
   const x = scale(xAxis, valuesOf(xAxis, "x", "to", "xRange"), left, frame.right);
   const draw = (isBehind) => layers.filter(({ kind }) => (kind === "bands") === isBehind)
-    .map((each) => LAYERS[each.kind](each, x, y, frame));
+    .map((each) => LAYERS[each.kind](each, (value) => x(value) + (each.shift ?? 0), y, frame));
   return canvas(width, bottom + 46,
     draw(true), axes(xAxis, yAxis, x, y, frame), draw(false), key.marks);
 }

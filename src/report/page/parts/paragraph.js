@@ -118,6 +118,7 @@ const shellWord = (word) =>
   (/^[\w./,:=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 function settingSentences({ given, summary: { options, work, stopped_by: stoppedBy } }) {
+  if (options.plan) return `The other settings were those of ${options.plan}.`;
   const isTimed = stoppedBy === "time_limit" || stoppedBy === "interrupt";
   return [
     "seed" in options && `The seed was ${options.seed}.`,
