@@ -6,7 +6,7 @@
 
 namespace spinodal::io {
 
-std::size_t TextTable::place_of(const Query& query) const {
+inline std::size_t TextTable::place_of(const Query& query) const {
   for (std::size_t place = home(query.hash);; place = home(place + 1)) {
     const Slot& slot = slots_[place];
     if (slot.index == no_node ||

@@ -24,6 +24,11 @@ std::string_view without_hard_spaces(std::string_view field) {
   return field;
 }
 
+/// Whether it is ASCII, and neither a blank nor a control.
+bool is_plain_byte(char byte) {
+  return static_cast<signed char>(byte) > ' ';
+}
+
 bool starts_field(std::string_view text, std::size_t at, char delimiter) {
   while (at > 0 && text[at - 1] != delimiter && is_blank(text[at - 1])) --at;
   return at == 0 || text[at - 1] == delimiter || text[at - 1] == '\n';
@@ -104,23 +109,40 @@ void RowScanner::split_at_blanks() {
       while (static_cast<unsigned char>(*at) > ' ') ++at;
     } while (!is_blank(*at) && *at != '\n');
     add({start, at});
-    if (*at != '\n') ++at;
+    if (*at == '\n') {
+      at_ = at;
+      return;
+    }
+    ++at;
   }
 }
 
 void RowScanner::split_at_delimiter() {
-  for (;; ++at_) {
-    while (*at_ != delimiter_ && is_blank(*at_)) ++at_;
-    if (!(*at_ == '"' && take_quoted()) && !(*at_ == '{' && take_dictionary())) {
-      const char* end = at_;
-      while (*end != delimiter_ && *end != '\n') ++end;
-      const char* last = end;
-      while (last != at_ && is_blank(last[-1])) --last;
-      add(without_hard_spaces({at_, last}));
-      at_ = end;
+  const auto end_of_line = [&](const char* at) {
+    return at + std::string_view(at, end_).find('\n');
+  };
+  const char* line_end = end_of_line(at_);
+  for (const char* at = at_;; ++at) {
+    if (static_cast<unsigned char>(*at) <= '"' || *at == '{') {
+      while (*at != delimiter_ && is_blank(*at)) ++at;
+      at_ = at;
+      if ((*at == '"' && take_quoted()) || (*at == '{' && take_dictionary())) {
+        at = at_;
+        if (*at == '\n') return;
+        continue;
+      }
     }
-    if (*at_ == '\n') return;
+    // A quoted field may have run over it.
+    if (line_end < at) line_end = end_of_line(at);
+    std::string_view field(at, line_end);
+    field = field.substr(0, field.find(delimiter_));
+    at += field.size();
+    if (field.empty() || !is_plain_byte(field.front()) || !is_plain_byte(field.back()))
+      field = without_hard_spaces(trimmed(field));
+    add(field);
+    if (at == line_end) break;
   }
+  at_ = line_end;
 }
 
 /// Declines a field such as `"Weird" Al`, whose quotes are part of the name.

@@ -57,8 +57,9 @@ class EdgeBatch {
 
  private:
   void add_end(std::string_view name) {
-    ends_.push_back(NameTable::integer_code(name));
-    if (ends_.back() == NameTable::first_text) queries_.push_back(TextTable::query(name));
+    const NameCode code = NameTable::integer_code(name);
+    ends_.push_back(code);
+    if (code == NameTable::first_text) queries_.push_back(TextTable::query(name));
   }
   void add_weight(double weight) {
     if (weight == 1 && weights_.empty()) return;

@@ -45,6 +45,7 @@ double weight_on_line(std::string_view text, std::size_t line) {
 }
 
 void DecimalMarks::see(std::string_view weight, std::size_t line) {
+  if (point_.surely_decimal && weight.size() > 1 && weight[1] == '.') return;
   const auto found =
       std::ranges::find_if(weight, [](char byte) { return byte == '.' || byte == ','; });
   if (found == weight.end()) {
