@@ -1,6 +1,7 @@
 # How every target is compiled.
 
 option(SPINODAL_WERROR "Treat warnings as errors" OFF)
+option(SPINODAL_QUICK_BUILD "Spend less processor time on a release build, which then runs slower" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,6 +16,12 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion)
 if(SPINODAL_WERROR)
   add_compile_options(-Werror)
+endif()
+
+set(light_level -O1)
+if(SPINODAL_QUICK_BUILD)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(light_level -O0)
 endif()
 
 # Assertions stay on, and optimisation is light so that the build is quick.
@@ -58,7 +65,9 @@ endif()
 # For code that no time is spent in: it builds in half the time.
 function(spinodal_optimise_lightly)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
+    # The address sanitizer's checks compile sooner as calls.
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,${light_level},-O0>
+      $<$<AND:$<CONFIG:Sanitize>,$<CXX_COMPILER_ID:GNU>>:--param=asan-instrumentation-with-call-threshold=0>)
   endforeach()
 endfunction()
 
@@ -68,7 +77,7 @@ function(spinodal_batch_sources)
   get_directory_property(targets BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     set(by_folder OFF)
-    if(CMAKE_BUILD_TYPE STREQUAL "Release" AND target IN_LIST ARGN)
+    if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT SPINODAL_QUICK_BUILD AND target IN_LIST ARGN)
       set(by_folder ON)
       target_precompile_headers(${target} PRIVATE <algorithm> <atomic> <chrono> <cmath> <format>
         <functional> <map> <memory> <mutex> <numeric> <optional> <ranges> <span> <string> <vector>)
