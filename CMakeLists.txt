@@ -20,6 +20,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Debian's CMake package for igraph names libraries that it does not install.
 pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph>=0.10)
+pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp>=1.17)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_package(TBB REQUIRED)
@@ -33,7 +34,7 @@ function(spinodal_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# The solver library. It does not link igraph.
+# The solver library. It links neither igraph nor Clp.
 spinodal_sources(solver_sources text tasks graph model scores moves multilevel search cuts generate analysis)
 add_library(spinodal_solver STATIC ${solver_sources})
 add_library(spinodal::spinodal ALIAS spinodal_solver)
@@ -43,6 +44,12 @@ target_include_directories(spinodal_solver PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(spinodal_solver PRIVATE
   $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy TBB::tbb)
+
+# Proofs of how good a partition is, which need linear programs.
+spinodal_sources(bound_sources bounds)
+add_library(spinodal_bounds STATIC ${bound_sources})
+add_library(spinodal::bounds ALIAS spinodal_bounds)
+target_link_libraries(spinodal_bounds PUBLIC spinodal_solver PRIVATE PkgConfig::clp)
 
 # Reading and writing files.
 spinodal_sources(io_sources io)
@@ -64,7 +71,7 @@ add_library(spinodal_commands STATIC ${command_sources})
 spinodal_embed_report_page(spinodal_commands)
 target_compile_definitions(spinodal_commands PRIVATE SPINODAL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spinodal_commands
-  PUBLIC spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers)
+  PUBLIC spinodal_bounds spinodal_toolkit nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 
 spinodal_sources(program_sources cli)
 add_executable(spinodal ${program_sources})

@@ -1,4 +1,5 @@
-# find_package(spinodal) gives spinodal::spinodal; COMPONENTS io adds spinodal::io.
+# find_package(spinodal) gives spinodal::spinodal; COMPONENTS io and bounds add spinodal::io and
+# spinodal::bounds.
 if(CMAKE_VERSION VERSION_LESS 4.4)
   message(FATAL_ERROR "Spinodal needs CMake 4.4 or later, and this is CMake ${CMAKE_VERSION}.")
 endif()
@@ -19,8 +20,13 @@ foreach(spinodal_component IN LISTS spinodal_FIND_COMPONENTS)
     pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
     include("${CMAKE_CURRENT_LIST_DIR}/spinodal_io.cmake")
     set(spinodal_io_FOUND TRUE)
+  elseif(spinodal_component STREQUAL "bounds")
+    find_dependency(PkgConfig)
+    pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
+    include("${CMAKE_CURRENT_LIST_DIR}/spinodal_bounds.cmake")
+    set(spinodal_bounds_FOUND TRUE)
   elseif(spinodal_FIND_REQUIRED_${spinodal_component})
     set(spinodal_FOUND FALSE)
-    set(spinodal_NOT_FOUND_MESSAGE "the only component is io, not ${spinodal_component}")
+    set(spinodal_NOT_FOUND_MESSAGE "the components are io and bounds, not ${spinodal_component}")
   endif()
 endforeach()

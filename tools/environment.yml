@@ -11,6 +11,8 @@ dependencies:
   - pkg-config
   - catch2 >=3.16
   - cli11 >=2.7
+  - coin-or-clp >=1.17
+  - d3 >=5.15
   - eigen >=5.0
   - expat
   - igraph >=1.0

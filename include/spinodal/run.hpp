@@ -20,8 +20,9 @@ struct Budget {
 enum class StopReason { effort, work, time_limit, interrupt };
 
 struct Progress {
-  double fraction = 0;                  ///< Of the budget, from 0 to 1.
-  std::optional<double> best_energy{};  ///< Where the job has one.
+  double fraction = 0;                   ///< Of the budget, from 0 to 1.
+  std::optional<double> best_energy{};   ///< Where the job has one.
+  std::optional<double> energy_bound{};  ///< Where the job proves that no energy is lower.
 };
 
 /// The processes of an MPI job. Only the program makes them.

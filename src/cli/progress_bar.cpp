@@ -27,6 +27,9 @@ void ProgressBar::show(const Progress& progress) {
   std::string line = std::format("{}[{:.<{}}] {:3.0f}%  {:.1f} s", erase_line, filled, bar_width,
                                  100 * fraction, seconds);
   if (progress.best_energy) line += std::format("  H = {:.8g}", *progress.best_energy);
+  if (progress.best_energy && progress.energy_bound) {
+    line += std::format("  gap {:.4g}", *progress.best_energy - *progress.energy_bound);
+  }
   std::fputs(line.c_str(), stderr);
   visible_ = true;
 }

@@ -1,6 +1,7 @@
 // The table of commands. Each function makes a command with its default settings.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "frontend/command.hpp"
@@ -16,23 +17,20 @@ Command sample_command();
 Command scan_command();
 Command hierarchy_command();
 Command significance_command();
+Command bound_command();
 Command bench_command();
 Command generate_command();
 
 /// In the order of the help.
+inline constexpr std::array command_makers{detect_command,  score_command,     compare_command,
+                                           cheeger_command, local_command,     sample_command,
+                                           scan_command,    hierarchy_command, significance_command,
+                                           bound_command,   bench_command,     generate_command};
+
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
-  commands.push_back(detect_command());
-  commands.push_back(score_command());
-  commands.push_back(compare_command());
-  commands.push_back(cheeger_command());
-  commands.push_back(local_command());
-  commands.push_back(sample_command());
-  commands.push_back(scan_command());
-  commands.push_back(hierarchy_command());
-  commands.push_back(significance_command());
-  commands.push_back(bench_command());
-  commands.push_back(generate_command());
+  commands.reserve(command_makers.size());
+  for (const auto make : command_makers) commands.push_back(make());
   return commands;
 }
 

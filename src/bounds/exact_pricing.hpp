@@ -1,0 +1,25 @@
+#pragma once
+
+#include "bounds/pricing_problem.hpp"
+#include "bounds/steps.hpp"
+
+namespace spinodal::bounds {
+
+/// Proves that no community is worth more than its prices, or finds some that may be.
+class ExactPricing {
+ public:
+  /// The problem must outlive it.
+  explicit ExactPricing(const PricingProblem& problem);
+
+  /// The prices must be whole numbers, from 0 to about the nodes' strengths. If `found` is still
+  /// empty at the end, the proof is complete.
+  Steps search(std::span<const double> prices, std::vector<Community>& found);
+
+ private:
+  const PricingProblem& problem_;
+  Labels order_;  ///< Of the nodes, strongest first.
+  /// The place in that order at which the last search failed, and so the next one begins.
+  NodeId resume_at_ = 0;
+};
+
+}  // namespace spinodal::bounds
