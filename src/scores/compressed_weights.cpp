@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "scores/matrix_cells.hpp"
+#include "scores/second_heaviest.hpp"
 
 namespace spinodal {
 namespace {
@@ -42,19 +43,15 @@ double typical_of(std::span<const double> weights) {
   return typical;
 }
 
-/// A single heavy edge says that two nodes are close, and nothing of a group. So none counts for
-/// more than the second heaviest at one of its ends.
+/// No edge counts for more than the second heaviest at one of its ends.
 void trim_lone_peaks(EdgeList& edges) {
-  std::vector<double> heaviest(edges.node_count);
-  std::vector<double> second(edges.node_count);
+  std::vector<SecondHeaviest> second(edges.node_count);
   for (const auto [from, to, weight] : std::views::zip(edges.from, edges.to, edges.weights)) {
-    for (const NodeId end : {from, to}) {
-      second[end] = std::max(second[end], std::min(heaviest[end], weight));
-      heaviest[end] = std::max(heaviest[end], weight);
-    }
+    second[from].add(weight);
+    second[to].add(weight);
   }
   for (auto&& [from, to, weight] : std::views::zip(edges.from, edges.to, edges.weights)) {
-    const double limit = std::max(second[from], second[to]);
+    const double limit = std::max(second[from].weight(), second[to].weight());
     if (limit > 0) weight = std::min(weight, limit);
   }
 }

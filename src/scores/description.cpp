@@ -111,26 +111,34 @@ Description Describer::describe(std::span<const Label> labels) const {
 
 // A rate is given as precisely as the observations tell it, in half their logarithm (Rissanen
 // 1978).
-Description Describer::SignedEdges::describe_rate(double observed, double expected,
-                                                  double reach) const {
+Description Describer::SignedEdges::describe_rate(const RateWeights& weights) const {
+  const auto [observed, expected, reach] = weights;
   const double gain =
       observed > 0 && expected > 0 ? observed / unit * std::log2(observed / expected) : 0;
   return {std::log2(1 + reach / unit / design_effect) / 2, gain / design_effect, gain};
 }
 
-Description Describer::SignedEdges::describe(std::span<const Label> labels, Label count) const {
+std::vector<Describer::RateWeights> Describer::SignedEdges::rate_weights(
+    std::span<const Label> labels, Label count) const {
   const std::vector<CommunityWeight> weights = community_weights(graph->links(), labels, count);
   const std::vector<double> expected = expected_in_each(null, labels, count);
-  Description description;
-  double between = 0;
-  double expected_between = weight;
+  std::vector<RateWeights> all;
+  all.reserve(std::size_t{count} + 1);
+  RateWeights between{0, weight, weight};
   for (Label community = 0; community < count; ++community) {
     const auto [inner, cut] = weights[community];
-    description += describe_rate(inner, scale * expected[community], inner + cut / 2);
-    between += cut / 2;
-    expected_between -= scale * expected[community];
+    all.push_back({inner, scale * expected[community], inner + cut / 2});
+    between.observed += cut / 2;
+    between.expected -= all.back().expected;
   }
-  description += describe_rate(between, expected_between, weight);
+  all.push_back(between);
+  return all;
+}
+
+Description Describer::SignedEdges::describe(std::span<const Label> labels, Label count) const {
+  Description description;
+  for (const RateWeights& weights : rate_weights(labels, count))
+    description += describe_rate(weights);
   return description;
 }
 
@@ -168,18 +176,9 @@ double Describer::SignedEdges::expected_at(NodeId node, NodeId other) const {
 }
 
 std::vector<double> Describer::SignedEdges::rates(std::span<const Label> labels) const {
-  const Label count = label_bound(labels);
-  const std::vector<CommunityWeight> weights = community_weights(graph->links(), labels, count);
-  const std::vector<double> expected = expected_in_each(null, labels, count);
-  const auto rate = [](double observed, double mean) { return mean > 0 ? observed / mean : 0; };
   std::vector<double> rates;
-  double between = 0;
-  for (Label community = 0; community < count; ++community) {
-    const auto [inner, cut] = weights[community];
-    rates.push_back(rate(inner, scale * expected[community]));
-    between += cut / 2;
-  }
-  rates.push_back(rate(between, weight - scale * std::reduce(expected.begin(), expected.end())));
+  for (const RateWeights& each : rate_weights(labels, label_bound(labels)))
+    rates.push_back(each.expected > 0 ? each.observed / each.expected : 0);
   return rates;
 }
 
@@ -212,40 +211,33 @@ void Describer::SignedEdges::add_savings_apart(std::span<const Label> labels, co
   const Adjacency& links = graph->links();
   const Label count = label_bound(labels);
   const std::size_t width = null.form().width();
-  const auto weights = community_weights(links, labels, count);
-  const auto expected = expected_in_each(null, labels, count);
+  const std::vector<RateWeights> weights = rate_weights(labels, count);
   const auto masses = community_masses(null.masses(), width, labels, count);
-  const auto piece_weights = community_weights(links, pieces.labels, pieces.count);
-  const auto piece_expected = expected_in_each(null, pieces.labels, pieces.count);
+  const std::vector<RateWeights> piece_weights = rate_weights(pieces.labels, pieces.count);
   const auto piece_masses = community_masses(null.masses(), width, pieces.labels, pieces.count);
   std::vector<double> to_rest(pieces.count);
-  double between = 0;
   for (NodeId node = 0; node < labels.size(); ++node) {
     links.for_each_link(node, [&](NodeId other, double link) {
-      if (labels[other] != labels[node]) {
-        between += link / 2;
-      } else if (pieces.labels[other] != pieces.labels[node]) {
+      if (labels[other] == labels[node] && pieces.labels[other] != pieces.labels[node])
         to_rest[pieces.labels[node]] += link;
-      }
     });
   }
-  const double expected_between = weight - scale * std::reduce(expected.begin(), expected.end());
+  const RateWeights& between = weights.back();
   for (Label piece = 0; piece < pieces.count; ++piece) {
     const Label parent = parents[piece];
     const double* mass = &piece_masses[piece * width];
     const double expected_to_rest = scale * (null.form().expected(mass, &masses[parent * width]) -
                                              null.form().expected(mass, mass));
-    const auto [inner, cut] = weights[parent];
-    const auto [piece_inner, piece_cut] = piece_weights[piece];
-    const double reach = inner + cut / 2;
-    const double piece_reach = piece_inner + piece_cut / 2;
-    Description together = describe_rate(inner, scale * expected[parent], reach);
-    together += describe_rate(between, expected_between, weight);
-    Description apart = describe_rate(piece_inner, scale * piece_expected[piece], piece_reach);
-    apart += describe_rate(inner - piece_inner - to_rest[piece],
-                           scale * (expected[parent] - piece_expected[piece]) - expected_to_rest,
-                           reach - piece_reach);
-    apart += describe_rate(between + to_rest[piece], expected_between + expected_to_rest, weight);
+    const RateWeights& whole = weights[parent];
+    const RateWeights& part = piece_weights[piece];
+    Description together = describe_rate(whole);
+    together += describe_rate(between);
+    Description apart = describe_rate(part);
+    apart += describe_rate({whole.observed - part.observed - to_rest[piece],
+                            whole.expected - part.expected - expected_to_rest,
+                            whole.reach - part.reach});
+    apart += describe_rate(
+        {between.observed + to_rest[piece], between.expected + expected_to_rest, between.reach});
     savings[piece] += apart.saving() - together.saving();
   }
 }

@@ -77,6 +77,13 @@ class Describer {
   }
 
  private:
+  /// The weight on the pairs that share one rate.
+  struct RateWeights {
+    double observed;
+    double expected;
+    double reach;  ///< That of all the links of their nodes.
+  };
+
   /// The edges of one sign, with positive weights. Each sign has rates of its own.
   struct SignedEdges {
     double sign;
@@ -87,15 +94,17 @@ class Describer {
     double unit = 1;           ///< The weight of one observation.
     double design_effect = 1;  ///< So many observations are worth one independent one.
 
+    /// Inside each community, and last between them.
+    [[nodiscard]] std::vector<RateWeights> rate_weights(std::span<const Label> labels,
+                                                        Label count) const;
     [[nodiscard]] Description describe(std::span<const Label> labels, Label count) const;
     [[nodiscard]] double expected_at(NodeId node, NodeId other) const;
-    /// Observed over expected weight, inside each community and last between them.
+    /// Observed over expected weight, in the order of rate_weights().
     [[nodiscard]] std::vector<double> rates(std::span<const Label> labels) const;
     /// `parents` has the community of each piece.
     void add_savings_apart(std::span<const Label> labels, const Pieces& pieces,
                            std::span<const Label> parents, std::span<double> savings) const;
-    /// Of one rate, for pairs that hold the observed weight. `reach` is that of all their links.
-    [[nodiscard]] Description describe_rate(double observed, double expected, double reach) const;
+    [[nodiscard]] Description describe_rate(const RateWeights& weights) const;
   };
 
   void add_sign(double sign, std::shared_ptr<const Graph> graph, NullModel null, Weights weights);

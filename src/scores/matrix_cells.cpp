@@ -8,6 +8,19 @@
 
 namespace spinodal {
 
+std::vector<NodeId> nodes_with_links(const Graph& graph) {
+  std::vector<NodeId> nodes;
+  for (NodeId node = 0; node < graph.node_count(); ++node) {
+    if (graph.links().degree(node) > 0) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+double fill_among(const Graph& graph, std::span<const NodeId> linked) {
+  return static_cast<double>(graph.links().entry_count()) /
+         static_cast<double>(linked.size() * (linked.size() - 1));
+}
+
 std::vector<NodeId> rows_of_matrix(const Graph& graph) {
   // Rounding, or dropping the negative cells, leaves about half of them.
   constexpr double least_fill = 0.4;
@@ -17,12 +30,8 @@ std::vector<NodeId> rows_of_matrix(const Graph& graph) {
   };
   if (graph.kind() != GraphKind::undirected || std::ranges::none_of(links.weights, differs))
     return {};
-  std::vector<NodeId> rows;
-  for (NodeId node = 0; node < links.node_count(); ++node) {
-    if (links.degree(node) > 0) rows.push_back(node);
-  }
-  const auto cells = static_cast<double>(rows.size() * (rows.size() - 1));
-  if (static_cast<double>(links.entry_count()) < least_fill * cells) return {};
+  std::vector<NodeId> rows = nodes_with_links(graph);
+  if (fill_among(graph, rows) < least_fill) return {};
   return rows;
 }
 

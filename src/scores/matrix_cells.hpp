@@ -9,6 +9,10 @@
 
 namespace spinodal {
 
+std::vector<NodeId> nodes_with_links(const Graph& graph);
+/// The share of the pairs among those nodes that are linked.
+double fill_among(const Graph& graph, std::span<const NodeId> linked);
+
 /// The nodes that have links, if the graph is a table of measurements on their pairs. Otherwise
 /// none.
 std::vector<NodeId> rows_of_matrix(const Graph& graph);

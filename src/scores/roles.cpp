@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "graph/link_prefetcher.hpp"
 #include "graph/row_tasks.hpp"
 #include "scores/checked_labels.hpp"
 #include "spinodal/explain.hpp"
@@ -18,6 +19,7 @@ namespace {
 /// Sums of the same weights in another order differ by less than this share.
 constexpr double role_rounding = 1e-12;
 constexpr double least_hub_z = 2.5;
+constexpr NodeId rows_ahead = 2;
 
 struct RoleRegion {
   std::string_view name;
@@ -128,7 +130,10 @@ std::vector<NodeRole> node_roles(const Graph& graph, const Partition& partition)
   PerThread<LinkSpread> spreads;
   parallel_ranges(links.node_count(), rows_per_task(links), [&](NodeId begin, NodeId end) {
     LinkSpread& spread = spreads.local(count);
+    LinkPrefetcher ahead(links);
     for (NodeId node = begin; node < end; ++node) {
+      ahead.fetch(std::min(node + rows_ahead, end - 1),
+                  [&](NodeId other) { return &partition[other]; });
       NodeRole& role = roles[node];
       spread.gather(links, partition, node, 1);
       inside[node] = spread.weight_to(partition[node]);

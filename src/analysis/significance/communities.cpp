@@ -9,6 +9,7 @@
 #include "analysis/significance/max_entropy.hpp"
 #include "graph/labels.hpp"
 #include "scores/community_weights.hpp"
+#include "scores/second_heaviest.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -60,13 +61,11 @@ std::vector<double> link_weight_caps(const Graph& graph) {
   graph.for_each_edge([&](NodeId from, NodeId to, double weight) {
     if (from != to && weight > 0) lightest = std::min(lightest, weight);
   });
-  std::vector<double> caps(graph.node_count(), lightest);
+  std::vector<double> caps(graph.node_count());
   for (NodeId node = 0; node < graph.node_count(); ++node) {
-    double heaviest = 0;
-    graph.links().for_each_link(node, [&](NodeId, double weight) {
-      caps[node] = std::max(caps[node], std::min(heaviest, weight));
-      heaviest = std::max(heaviest, weight);
-    });
+    SecondHeaviest second;
+    graph.links().for_each_link(node, [&](NodeId, double weight) { second.add(weight); });
+    caps[node] = std::max(lightest, second.weight());
   }
   return caps;
 }
