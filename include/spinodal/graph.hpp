@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -101,6 +102,8 @@ struct MatrixView {
   [[nodiscard]] NodeId row_count() const { return static_cast<NodeId>(offsets.size() - 1); }
 };
 
+class Layers;
+
 /// An immutable graph. It is the same, bit for bit, for every order of the same edges.
 class Graph {
  public:
@@ -108,6 +111,10 @@ class Graph {
 
   /// Throws as EdgeList::validate does.
   explicit Graph(EdgeList edges, const RepeatRule& rule = {}, RepeatTally* tally = nullptr);
+
+  /// A network with layers, as spinodal/layers.hpp describes it. The nodes of `copies` are the
+  /// copies. Throws InputError if an edge joins two layers.
+  Graph(Graph copies, Layers layers);
 
   /// The quickest way to an undirected graph; the diagonal gives the loops. Empty unless the matrix
   /// is exactly symmetric and each row is sorted, without repeats, zeros or infinite weights.
@@ -118,6 +125,8 @@ class Graph {
   [[nodiscard]] std::size_t edge_count() const { return edge_count_; }
   [[nodiscard]] GraphKind kind() const { return kind_; }
   [[nodiscard]] bool is_signed() const { return is_signed_; }
+  /// Null unless it has layers. Its nodes are then copies, and its edges lie within layers.
+  [[nodiscard]] const Layers* layers() const { return layers_.get(); }
 
   /// Each linked pair in both rows, sorted, without loops or zeros. Opposite arcs are added.
   [[nodiscard]] const Adjacency& links() const { return links_; }
@@ -152,6 +161,7 @@ class Graph {
   Adjacency arcs_;
   std::vector<double> loops_;
   std::vector<std::uint8_t> sides_;
+  std::shared_ptr<const Layers> layers_;
   std::size_t edge_count_ = 0;
   bool is_signed_ = false;
 };

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "spinodal/graph.hpp"
@@ -30,7 +31,9 @@ enum class Format {
   json,
   gdf,
   dl,
-  adjlist
+  adjlist,
+  multiplex,
+  mpx
 };
 
 /// The words that --format takes, in the order of the enumeration.
@@ -65,6 +68,15 @@ struct InputOptions {
   std::string weight{};  ///< The column or edge attribute that holds the weights.
   KeptAttributes attributes = KeptAttributes::none;
   bool checksum = false;  ///< Fills the checksums of the report.
+  /// The column or edge attribute that holds each edge's layer, or else its time. For a format that
+  /// has layers or times of its own, any name will do.
+  std::string layers{};
+  std::string slices{};
+  std::string window{};  ///< Bins the times: a number, perhaps with a unit, as in "15m" or "1mo".
+
+  [[nodiscard]] bool wants_slices() const { return !slices.empty() || !window.empty(); }
+  [[nodiscard]] bool wants_layers() const { return !layers.empty() || wants_slices(); }
+  [[nodiscard]] const std::string& layer_column() const { return layers.empty() ? slices : layers; }
 };
 
 /// What was taken, skipped, merged or assumed.
@@ -85,6 +97,7 @@ struct InputReport {
   std::vector<std::string> notes{};  ///< Other assumptions, a phrase each.
   Checksum checksum{};               ///< Of the graph file.
   Checksum nodes_checksum{};         ///< Of InputOptions::nodes_file.
+  std::string layer{};               ///< The column of the layers; empty for none.
 };
 
 /// What a file says about its nodes or edges, besides the graph. Any value may be missing.
@@ -108,6 +121,9 @@ struct Attributes {
 };
 
 /// A graph whose nodes are numbered in natural order of their names.
+///
+/// With layers, the graph's nodes are copies, in that order within each layer. `names` then has a
+/// name for each copy, and a node's attributes are on its first copy. Edges have none.
 struct Network {
   Graph graph;
   NodeNames names;
@@ -116,9 +132,16 @@ struct Network {
   Attributes edge_attributes{};
   NodeNames
       dropped_names{};  ///< Of the nodes outside the largest component, if that was asked for.
+  /// With layers only: for the numbers that Layers gives to nodes, and to layers.
+  NodeNames node_names{};
+  TextList layer_names{};
 
-  /// The node of that name, or no_node. In a bipartite graph a side picks between two nodes that
-  /// share the name; without one, a shared name throws InputError.
+  /// Each node's name once, in natural order, whether or not there are layers.
+  [[nodiscard]] const NodeNames& distinct_names() const {
+    return graph.layers() != nullptr ? node_names : names;
+  }
+  /// The node of that name, or its first copy, or no_node. In a bipartite graph a side picks
+  /// between two nodes that share the name; without one, a shared name throws InputError.
   [[nodiscard]] NodeId find(std::string_view name, std::optional<int> side = {}) const;
 };
 
@@ -131,6 +154,19 @@ Network read_network(const std::string& path, const InputOptions& options = {});
 Network make_network(std::span<const std::string> names, EdgeList edges,
                      const InputOptions& options = {});
 
+/// The layers of edges in memory.
+struct EdgeLayers {
+  std::vector<std::string> names{};       ///< Or times, which the options may bin.
+  std::vector<std::uint32_t> of_edges{};  ///< Indices into `names`.
+  /// A node has a copy wherever it has an edge, and in the layers at these indices too.
+  std::vector<std::pair<NodeId, std::uint32_t>> copies{};
+  bool in_order = false;  ///< Whether to keep the order of `names`. They are sorted otherwise.
+};
+
+/// With layers. They are slices if the options set `slices` or `window`.
+Network make_layered_network(std::span<const std::string> names, EdgeList edges,
+                             const EdgeLayers& layers, const InputOptions& options = {});
+
 /// A label for some or all nodes of a network.
 struct NodeLabels {
   Partition labels;                    ///< Indices into `texts`; no_label where the file has none.
@@ -139,6 +175,8 @@ struct NodeLabels {
   /// The column that was taken, if there were several and none was named as the labels.
   std::string guessed_column{};
   Checksum checksum{};
+  std::vector<std::string>
+      other_texts{};  ///< The labels of nodes that the network lacks, once each.
 };
 
 struct LabelOptions {
@@ -151,7 +189,8 @@ struct LabelOptions {
 };
 
 /// Reads a partition, known groups, pins or a start: a table of nodes and labels, with or without a
-/// header, or a graph file whose nodes have a `community`. Throws InputError.
+/// header, or a graph file whose nodes have a `community`. With layers, a label is for all
+/// copies of its node unless the table has a column `layer`. Throws InputError.
 NodeLabels read_labels(const std::string& path, const Network& network);
 NodeLabels read_labels_with(const std::string& path, const Network& network,
                             const LabelOptions& options);
@@ -176,10 +215,11 @@ struct TableMeaning {
   std::optional<std::size_t> weight{};
   std::optional<std::size_t> direction{};  ///< declares_arc() reads its cells.
   std::vector<std::string> notes{};
+  std::optional<std::size_t> layer{};
 };
 
-/// Applies the rules of table files. It heeds the options format, columns, weight, unweighted and
-/// bipartite. Throws InputError where the table can be read in two ways.
+/// Applies the rules of table files. It heeds the options format, columns, weight, unweighted,
+/// bipartite, layers, slices and window. Throws InputError where the table can be read in two ways.
 TableMeaning interpret_table(const TextRows& table, const InputOptions& options = {});
 
 /// True for "Directed" or "true", false for "Undirected", "Mutual" or "false", and the like.

@@ -19,9 +19,14 @@ struct Model {
   NullModel null = NullModel::configuration;
   double resolution = 1;
   double negative_resolution = 1;  ///< For the negative layer of a signed graph.
+  /// For a graph with layers: what two coupled copies of a node gain by sharing a community, in
+  /// units of edge weight. Infinity gives all copies of a node one community, and adds nothing to
+  /// H.
+  double coupling = 1;
 };
 
-/// Limits on the partitions that a search may return. They combine.
+/// Limits on the partitions that a search may return. They combine. With layers, sizes count
+/// copies, or nodes if the coupling is infinite.
 struct Constraints {
   std::optional<std::size_t> spins{};        ///< At most this many communities.
   std::optional<std::size_t> communities{};  ///< Exactly this many.

@@ -7,10 +7,12 @@
 #include "commands/commands.hpp"
 #include "frontend/label_files.hpp"
 #include "frontend/options/option_groups.hpp"
+#include "frontend/results/layer_results.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
 #include "frontend/results/scale_results.hpp"
 #include "frontend/words.hpp"
+#include "spinodal/layers.hpp"
 
 namespace spinodal {
 namespace {
@@ -33,6 +35,7 @@ void declare_sample(OptionSet& options, SampleSettings& settings) {
       .input_file("partition", settings.partition_file, "A partition to judge; its labels are kept")
       .positional()
       .only_if(without_optima, "without --optima");
+  add_layer_options(options, settings.graph, sampling.model);
   add_model_options(options, sampling.model);
   options.group("Sampling");
   options
@@ -136,6 +139,14 @@ Table co_assignment_table(const Network& network, std::span<const CoAssignment> 
            cells(pairs, [&](const CoAssignment& pair) { return network.names[pair.first]; }))
       .add("to", cells(pairs, [&](const CoAssignment& pair) { return network.names[pair.second]; }))
       .add("co_assignment", cells(pairs, &CoAssignment::chance));
+  if (const Layers* layers = network.graph.layers()) {
+    const auto layer = [&](NodeId copy) { return network.layer_names[layers->layer_of(copy)]; };
+    table
+        .add("from_layer",
+             cells(pairs, [&](const CoAssignment& pair) { return layer(pair.first); }))
+        .add("to_layer",
+             cells(pairs, [&](const CoAssignment& pair) { return layer(pair.second); }));
+  }
   if (network.graph.kind() == GraphKind::bipartite) {
     table
         .add("from_side",
@@ -209,18 +220,6 @@ std::string sampling_text(const Sampling& result) {
   return text;
 }
 
-/// Under the user's labels if there are any, and empty for no_label.
-Table::Cells label_cells(const Partition& partition, std::span<const std::string> labels) {
-  if (labels.empty()) {
-    return cells(partition, [](Label label) {
-      return label == no_label ? Table::undefined_integer : std::int64_t{label};
-    });
-  }
-  return cells(partition, [&](Label label) {
-    return label == no_label ? std::string_view() : std::string_view(labels[label]);
-  });
-}
-
 Outcome sample_nodes(const Network& network, const Partition& truth,
                      const std::vector<std::string>& labels, const SampleSettings& settings) {
   const Sampling result = sample(network.graph, settings.sampling);
@@ -250,10 +249,12 @@ Outcome run_sample(SampleSettings& settings, Job& job) {
     settings.sampling.pairs = settings.all_pairs ? PairChoice::all : PairChoice::edges;
   }
   settle_resolution(job, network.graph, settings.sampling.model);
+  settle_coupling(job, network.graph, settings.sampling.model);
   settings.sampling.run = job.start_search();
   Outcome outcome = settings.optima ? list_optima(network, truth, settings, job)
                                     : sample_nodes(network, truth, given.texts, settings);
   outcome.summary.set("model", model_name(network.graph, settings.sampling.model));
+  report_layers(job, network, outcome.subject.partition, given.texts, outcome);
   return outcome;
 }
 

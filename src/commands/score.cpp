@@ -1,3 +1,4 @@
+#include <cmath>
 #include <format>
 #include <ranges>
 
@@ -6,6 +7,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/explanations.hpp"
 #include "frontend/results/inner_cheeger.hpp"
+#include "frontend/results/layer_results.hpp"
 #include "frontend/results/report.hpp"
 #include "frontend/results/results.hpp"
 #include "frontend/results/scale_results.hpp"
@@ -34,8 +36,11 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
   options.input_files("partition", settings.partition_files, "Tables of nodes and their labels")
       .positional()
       .required();
+  add_layer_options(options, settings.graph, settings.model);
   add_model_options(options, settings.model);
   options.group("Scores");
+  const auto is_plain = [](const Graph& graph) { return graph.layers() == nullptr; };
+  const std::string plain = "to graphs without layers";
   const auto has_one = [&settings] { return settings.partition_files.size() == 1; };
   options.flag("per-community", settings.per_community,
                "A row for each community: its scores, members and dominant attributes");
@@ -44,8 +49,10 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
             "A row for each node: its role; -o can then write the graph with them")
       .only_if([&settings,
                 has_one] { return !settings.per_node || (has_one() && !settings.per_community); },
-               "with one partition, and without --per-community");
-  options.flag("inner-cheeger", settings.inner_cheeger, "Bound the bottleneck in each community");
+               "with one partition, and without --per-community")
+      .only_for(is_plain, plain);
+  options.flag("inner-cheeger", settings.inner_cheeger, "Bound the bottleneck in each community")
+      .only_for(is_plain, plain);
   add_truth_option(options, settings.truth_file);
   options.output_table("pairs", "Write the agreement of every pair of partitions")
       .without_names()
@@ -55,7 +62,8 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
       .output_table("write-community-graph",
                     "Write the graph of communities: a table of edges, or .graphml, .gml or .dot")
       .without_names()
-      .only_if(has_one, "with one partition");
+      .only_if(has_one, "with one partition")
+      .only_for(is_plain, plain);
   add_report_option(options);
 }
 
@@ -118,6 +126,8 @@ void add_community_columns(Table& table, const ScoredPartitions& scored, std::si
       .add("connected", cells(rows, &CommunityScores::connected))
       .add("modularity", cells(rows, &CommunityScores::modularity))
       .add("modularity_share", cells(rows, share));
+  // The copies of a node would count as independent members.
+  if (facts.network.graph.layers() != nullptr) return;
   const Partition labels(std::from_range, rows | std::views::transform(&CommunityScores::label));
   add_member_columns(table, facts.network, scored.partitions[index], labels, facts.categories);
 }
@@ -160,9 +170,10 @@ void report_partitions(const ScoredPartitions& scored, const Model& model, Outco
   for (std::size_t index = 0; index < scored.names.size(); ++index) {
     Json summary = scores_summary(scored.scores[index]);
     summary.set("description_length", scored.description_lengths[index]);
-    std::string text =
-        std::format("{}\n  description length {:.1f} bits",
-                    scores_text(scored.scores[index], model), scored.description_lengths[index]);
+    std::string text = scores_text(scored.scores[index], model);
+    if (const double bits = scored.description_lengths[index]; !std::isnan(bits)) {
+      text += std::format("\n  description length {:.1f} bits", bits);
+    }
     if (!scored.with_truth.empty()) {
       summary.set("agreement", agreement_summary(scored.with_truth[index]));
       text += "\n  against the truth: " + agreement_text(scored.with_truth[index]);
@@ -213,9 +224,12 @@ Outcome run_score(ScoreSettings& settings, Job& job) {
     scored.label_texts.push_back(std::move(file.texts));
   }
   settle_resolution(job, network.graph, settings.model);
+  settle_coupling(job, network.graph, settings.model);
   for (const Partition& partition : scored.partitions) {
     scored.description_lengths.push_back(
-        description_length(network.graph, partition, settings.model.null));
+        network.graph.layers() != nullptr
+            ? Table::undefined_real
+            : description_length(network.graph, partition, settings.model.null));
     scored.scores.push_back(score(network.graph, partition, settings.model));
     if (!truth.labels.empty()) scored.with_truth.push_back(agreement(partition, truth.labels));
     if (settings.inner_cheeger) {
@@ -228,6 +242,7 @@ Outcome run_score(ScoreSettings& settings, Job& job) {
   if (job.given("write-community-graph")) add_community_graph(scored, facts, outcome);
   outcome.summary.set("model", model_name(network.graph, settings.model));
   report_partitions(scored, settings.model, outcome);
+  report_layers(job, network, scored.partitions.front(), scored.label_texts.front(), outcome);
   report_pairs(scored, outcome);
   // Nothing was searched for, but every summary of a partition has these keys.
   outcome.summary.set("work", 0).set("stopped_by", Json());

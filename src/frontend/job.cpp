@@ -7,6 +7,7 @@
 #include "frontend/options/option_groups.hpp"
 #include "frontend/results/input_summary.hpp"
 #include "frontend/results/warnings.hpp"
+#include "spinodal/layers.hpp"
 
 namespace spinodal {
 namespace {
@@ -16,7 +17,24 @@ constexpr int summary_format_version = 1;
 
 }  // namespace
 
+void Job::check_layers_fit(const GraphSource& source) const {
+  if (!source.takes_layers) {
+    throw UsageError(
+        "this command does not take layers or slices; detect, score and sample do. To work on "
+        "their sum, give it a table of the edges without --layers, --slices and --window");
+  }
+  if (needs_.attributes) {
+    throw UsageError(
+        "a graph file cannot hold layers; write the communities to a .tsv or .csv file");
+  }
+  if (chooses_resolution()) {
+    throw UsageError("--resolution auto does not take layers; give a number");
+  }
+}
+
 const Network& Job::read_network(GraphSource& source) {
+  // Before a long read where the options tell, and again for formats that bring their own layers.
+  if (source.input.wants_layers()) check_layers_fit(source);
   const Stopwatch reading;
   if (given("truth-column") && !given("truth")) source.input.attributes = KeptAttributes::nodes;
   if (given("report")) source.input.attributes = KeptAttributes::nodes;
@@ -25,8 +43,9 @@ const Network& Job::read_network(GraphSource& source) {
                  ? context_.network(source.input)
                  : std::make_shared<Network>(spinodal::read_network(source.path, source.input));
   read_seconds_ += reading.seconds();
+  if (network_->graph.layers() != nullptr) check_layers_fit(source);
   options_.check_against(network_->graph);
-  if (needs_.check_names) needs_.check_names(network_->names);
+  if (needs_.check_names) needs_.check_names(network_->distinct_names());
 
   // The summary gives options as resolved.
   const InputReport& report = network_->report;
@@ -84,13 +103,18 @@ Outcome Job::complete(std::string_view command, Outcome outcome) {
       .set("command", command)
       .set("options", options_.values())
       .set("seed", run_.seed)
-      .set("nodes", graph != nullptr ? Json(graph->node_count()) : Json())
+      .set("nodes", graph != nullptr ? Json(distinct_node_count(*graph)) : Json())
       .set("edges", graph != nullptr ? Json(graph->edge_count()) : Json())
       .set("input", network_ ? input_summary(*network_) : Json())
       .set("input.notes", notes_)
       .set("warnings", warnings_)
       .set("seconds.read", read_seconds_)
       .set("seconds.solve", stopwatch_.seconds() - read_seconds_);
+  if (const Layers* layers = graph != nullptr ? graph->layers() : nullptr) {
+    summary.set("copies", layers->copy_count())
+        .set("layers", layers->count())
+        .set("ordered", layers->ordered());
+  }
   outcome.summary = std::move(summary.merge(preface_).merge(outcome.summary));
 
   std::string text = network_ ? input_text(*network_) : "";

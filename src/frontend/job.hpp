@@ -60,12 +60,15 @@ struct Context {
   /// Called when work starts that has a result to give if it is interrupted. Returns the flag.
   std::function<const std::atomic<bool>*()> watch_interrupt{};
   std::function<void(const Progress&)> on_progress{};
+  /// For a graph of neighbours among points: the same graph of one Gaussian cloud like them, from
+  /// a seed. Many threads may call it at once.
+  std::function<Graph(std::uint64_t)> draw_cloud{};
   Ranks* ranks = nullptr;  ///< Those that run the command together; null for this process alone.
 };
 
 /// What the files of a run need of its graph.
 struct OutputNeeds {
-  bool attributes = false;
+  bool attributes = false;  ///< Whether the graph itself is written, and with it its attributes.
   /// Throws OutputError for names that would not survive. It is called before any search.
   std::function<void(const NodeNames&)> check_names{};
 };
@@ -73,6 +76,7 @@ struct OutputNeeds {
 struct GraphSource {
   std::string path{};
   InputOptions input{};
+  bool takes_layers = false;  ///< add_layer_options sets it. Without it, layers are refused.
 };
 
 /// One run of a command: how it reaches its input and its caller.
@@ -83,8 +87,11 @@ class Job {
 
   [[nodiscard]] bool given(std::string_view option) const { return options_.given(option); }
 
+  [[nodiscard]] const Context& context() const { return context_; }
+
   /// Whether --resolution is auto.
   [[nodiscard]] bool chooses_resolution() const;
+  [[nodiscard]] bool chooses_coupling() const { return options_.text_given("coupling") == "auto"; }
 
   /// Reads the graph, and refuses options that do not apply to it. Call it once.
   const Network& read_network(GraphSource& source);
@@ -125,6 +132,8 @@ class Job {
   [[nodiscard]] Outcome complete(std::string_view command, Outcome outcome);
 
  private:
+  void check_layers_fit(const GraphSource& source) const;
+
   const OptionSet& options_;
   const Context& context_;
   RunOptions run_;

@@ -6,6 +6,7 @@
 #include "frontend/results/results.hpp"
 #include "frontend/words.hpp"
 #include "spinodal/errors.hpp"
+#include "spinodal/layers.hpp"
 
 namespace spinodal {
 namespace {
@@ -19,14 +20,18 @@ std::string unknown_nodes(const NodeLabels& file) {
                      file.unknown.front());
 }
 
-NodeLabels read_some_labels(Job& job, const Network& network, const std::string& path,
-                            const LabelOptions& options = {}) {
-  NodeLabels file = job.read_labels(path, options);
+void check_labels_some(const NodeLabels& file, const Network& network, const std::string& path) {
   if (unlabelled_count(file) == network.graph.node_count()) {
     throw InputError(path, 0,
                      "labels no node of the graph" +
                          (file.unknown.empty() ? "" : "; it has " + unknown_nodes(file)));
   }
+}
+
+NodeLabels read_some_labels(Job& job, const Network& network, const std::string& path,
+                            const LabelOptions& options = {}) {
+  NodeLabels file = job.read_labels(path, options);
+  check_labels_some(file, network, path);
   if (!file.unknown.empty()) job.note(std::format("{}: ignored {}", path, unknown_nodes(file)));
   return file;
 }
@@ -38,10 +43,21 @@ NodeLabels read_partition(Job& job, const Network& network, const std::string& p
   const auto gap = std::ranges::find(file.labels, no_label);
   if (gap == file.labels.end()) return file;
   const std::size_t others = unlabelled_count(file) - 1;
-  throw InputError(path, 0,
-                   std::format("has no community for node '{}'{}",
-                               network.names[static_cast<NodeId>(gap - file.labels.begin())],
-                               others == 0 ? "" : " and " + counted(others, "other")));
+  const auto node = static_cast<NodeId>(gap - file.labels.begin());
+  const Layers* layers = network.graph.layers();
+  throw InputError(
+      path, 0,
+      std::format("has no community for node '{}'{}{}", network.names[node],
+                  layers == nullptr
+                      ? ""
+                      : std::format(" in layer '{}'", network.layer_names[layers->layer_of(node)]),
+                  others == 0 ? "" : " and " + counted(others, "other")));
+}
+
+NodeLabels read_old_partition(Job& job, const Network& network, const std::string& path) {
+  NodeLabels file = job.read_labels(path);
+  check_labels_some(file, network, path);
+  return file;
 }
 
 void add_truth_column_option(OptionSet& options) {
@@ -121,9 +137,7 @@ std::vector<std::string> community_names(const Partition& partition,
 }
 
 Table::Cells community_cells(const Partition& partition, const LabelledConstraints& pinned) {
-  const std::vector<std::string> names = community_names(partition, pinned);
-  if (names.empty()) return cells(partition, std::identity());
-  return cells(partition, [&](Label label) -> std::string_view { return names[label]; });
+  return label_cells(partition, community_names(partition, pinned));
 }
 
 }  // namespace spinodal

@@ -12,6 +12,9 @@ namespace spinodal {
 /// Throws InputError, naming a node, unless every node has a label.
 NodeLabels read_partition(Job& job, const Network& network, const std::string& path);
 
+/// For --update: nodes may have come and gone, but some must remain.
+NodeLabels read_old_partition(Job& job, const Network& network, const std::string& path);
+
 /// For a set that has --truth.
 void add_truth_column_option(OptionSet& options);
 /// The labels of --truth-column, in that file or, for an empty path, among the graph's attributes.

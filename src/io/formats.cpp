@@ -15,9 +15,9 @@
 namespace spinodal {
 namespace {
 
-constexpr std::array<std::string_view, 16> format_words{
-    "edges", "matrix", "metis", "mtx", "pajek", "gml", "graphml", "gexf",
-    "dot",   "ncol",   "lgl",   "sif", "json",  "gdf", "dl",      "adjlist"};
+constexpr std::array<std::string_view, 18> format_words{
+    "edges", "matrix", "metis", "mtx",  "pajek", "gml", "graphml", "gexf",      "dot",
+    "ncol",  "lgl",    "sif",   "json", "gdf",   "dl",  "adjlist", "multiplex", "mpx"};
 
 /// The start of the text in lower case, without comments, and with spaces for line ends.
 std::string opening_words(std::string_view head) {
@@ -155,7 +155,7 @@ std::optional<Format> format_by_content(std::string_view head) {
 
 /// Tables go by .net and .json too, so those extensions need the consent of the content.
 std::optional<Format> format_by_extension(const std::string& extension, std::string_view head) {
-  constexpr std::array<std::pair<std::string_view, Format>, 12> extensions{
+  constexpr std::array<std::pair<std::string_view, Format>, 13> extensions{
       {{".metis .graph", Format::metis},
        {".mtx", Format::matrix_market},
        {".paj", Format::pajek},
@@ -167,6 +167,7 @@ std::optional<Format> format_by_extension(const std::string& extension, std::str
        {".sif", Format::sif},
        {".gdf", Format::gdf},
        {".dl", Format::dl},
+       {".mpx", Format::mpx},
        {".adjlist", Format::adjlist}}};
   if (extension == ".ncol") return Format::ncol;
   if (extension == ".net" && io::lower_case(head).contains("*vertices")) return Format::pajek;
@@ -206,7 +207,7 @@ Format io::guess_format(const std::string& path, const TextStream& stream) {
   if (const auto format = format_by_content(stream.head())) return *format;
   const std::string extension = Extensions(path).format;
   if (const auto format = format_by_extension(extension, stream.head())) return *format;
-  if (is_among(extension, ".tgf .mpx"))
+  if (extension == ".tgf")
     fail(0, "{} files are not read; save the graph as an edge list, GraphML or GML", extension);
   return resembles_lgl(stream.head()) ? Format::lgl : Format::edges;
 }

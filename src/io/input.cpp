@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "io/layers/slicing.hpp"
 #include "io/readers.hpp"
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
@@ -17,8 +18,14 @@ void check_options_fit(Format format, const InputOptions& options) {
         std::format("{} does not apply to the format {}", option, format_name(format)));
   };
   if (!options.columns.empty() && !has_columns) refuse("--columns");
-  const bool has_attributes = io::is_among(format_name(format), "gml graphml gexf dot json gdf");
+  const bool has_attributes =
+      io::is_among(format_name(format), "gml graphml gexf dot json gdf mpx");
   if (!options.weight.empty() && !has_columns && !has_attributes) refuse("--weight");
+  if (options.wants_layers() && !has_columns && !has_attributes && format != Format::multiplex) {
+    refuse(!options.layers.empty()   ? "--layers"
+           : !options.slices.empty() ? "--slices"
+                                     : "--window");
+  }
   if (options.header && !has_columns && format != Format::matrix && format != Format::adjlist) {
     refuse(*options.header ? "--header" : "--no-header");
   }
@@ -32,6 +39,27 @@ io::ListedGraph read_as_metis(io::TextStream& stream, const InputOptions& option
     if (options.format) throw;
     io::fail(bad.line, "{}; if this is no METIS file, choose its format with --format", bad.what());
   }
+}
+
+/// Rows of a layer, two nodes and a weight, as muxViz and De Domenico's collection have them.
+io::ListedGraph read_multiplex(io::TextStream& stream, InputOptions options) {
+  (options.wants_slices() ? options.slices : options.layers) = "1";
+  options.columns = {"2", "3", "4"};
+  options.header = false;
+  io::ListedGraph listed = io::read_table(stream, Format::edges, options);
+  listed.report.format = Format::multiplex;
+  return listed;
+}
+
+/// Those files have no mark but their name. Whoever chooses their columns reads them as tables.
+bool is_named_multiplex(const std::string& path, const io::TextStream& stream,
+                        const InputOptions& options) {
+  std::string_view head = stream.head();
+  std::string_view row = io::take_line(head);
+  std::size_t numbers = 0;
+  while (io::to_number(io::take_word(row))) ++numbers;
+  return io::lower_case(path.substr(path.rfind('/') + 1)).contains("multiplex.edges") &&
+         numbers == 4 && options.columns.empty() && options.weight.empty() && !options.header;
 }
 
 io::ListedGraph read_listed(io::TextStream& stream, Format format, const InputOptions& options) {
@@ -53,6 +81,8 @@ io::ListedGraph read_listed(io::TextStream& stream, Format format, const InputOp
       return io::read_sif(stream, options);
     case Format::adjlist:
       return io::read_adjacency_list(stream, options);
+    case Format::multiplex:
+      return read_multiplex(stream, options);
     case Format::dl:
       return io::read_dl(stream, options);
     default:
@@ -62,14 +92,23 @@ io::ListedGraph read_listed(io::TextStream& stream, Format format, const InputOp
 
 io::ListedGraph read_file(const std::string& path, const InputOptions& options) {
   io::TextStream stream(path, options.checksum);
-  const Format format = options.format ? *options.format : io::guess_format(path, stream);
+  const Format format = options.format ? *options.format
+                        : is_named_multiplex(path, stream, options)
+                            ? Format::multiplex
+                            : io::guess_format(path, stream);
   io::ListedGraph listed = read_listed(stream, format, options);
   listed.report.checksum = stream.finish_checksum();
   return listed;
 }
 
 Network finish_with_extra_nodes(io::ListedGraph listed, const InputOptions& options) {
+  const std::array declared{listed.nodes[0].size(), listed.nodes[1].size()};
   if (!options.nodes_file.empty()) io::read_extra_nodes(options, listed);
+  for (std::size_t side = 0; listed.layers && side < 2; ++side) {
+    for (std::size_t place = declared[side]; place < listed.nodes[side].size(); ++place) {
+      listed.layers->copies.emplace_back(2 * place + side, io::no_cell);
+    }
+  }
   return io::finish(std::move(listed), options);
 }
 
@@ -111,6 +150,38 @@ io::ListedGraph listed_from_memory(std::span<const std::string> names, EdgeList 
   return listed;
 }
 
+io::ListedLayers listed_layers(const EdgeLayers& given, std::size_t edge_count) {
+  io::ListedLayers layers;
+  layers.in_order = given.in_order;
+  std::vector<io::CellIndex> cells;
+  for (const std::string& name : given.names) cells.push_back(layers.cell(name, 0));
+  if (given.of_edges.size() != edge_count) io::fail(0, "each edge must have a layer");
+  const auto cell = [&](std::uint32_t index) {
+    if (index >= cells.size()) io::fail(0, "there is no layer at index {}", index);
+    return cells[index];
+  };
+  for (const std::uint32_t index : given.of_edges) layers.of_edges.push_back(cell(index));
+  for (const auto& [node, index] : given.copies) layers.copies.emplace_back(node, cell(index));
+  return layers;
+}
+
+/// Turns the nodes of the copies into items of the listed graph.
+void declare_copies(io::ListedLayers& layers, std::span<const std::string> names,
+                    const std::vector<std::uint8_t>& sides, io::ListedGraph& listed) {
+  for (auto& [node, cell] : layers.copies) {
+    if (node >= names.size()) io::fail(0, "a copy names a node that the graph does not have");
+    node =
+        listed.add_node(listed.names.code(names[node]), !sides.empty() && sides[node] != 0 ? 1 : 0);
+  }
+}
+
+void check_options_fit_memory(const InputOptions& options) {
+  io::check_input_options(options);
+  if (options.format || options.header || !options.columns.empty()) {
+    throw UsageError("a format, a header and columns apply only to a file");
+  }
+}
+
 }  // namespace
 
 void io::check_input_options(const InputOptions& options) {
@@ -124,6 +195,10 @@ void io::check_input_options(const InputOptions& options) {
   if (options.bipartite && options.directed == true) {
     throw UsageError("--directed does not apply to a --bipartite graph");
   }
+  if (!options.layers.empty() && options.wants_slices()) {
+    throw UsageError("--layers have no order, so --slices and --window do not go with them");
+  }
+  if (!options.window.empty()) check_window(options.window);
 }
 
 std::optional<io::DeclaredGraph> io::read_declared(TextStream& stream, Format format,
@@ -141,6 +216,8 @@ std::optional<io::DeclaredGraph> io::read_declared(TextStream& stream, Format fo
       return read_dot(stream, options);
     case Format::gdf:
       return read_gdf(stream, options);
+    case Format::mpx:
+      return read_mpx(stream, options);
     case Format::json:
       return read_node_link(stream, options);
     default:
@@ -149,15 +226,25 @@ std::optional<io::DeclaredGraph> io::read_declared(TextStream& stream, Format fo
 }
 
 NodeId Network::find(std::string_view name, std::optional<int> side) const {
-  const NodeId first = names.find(name);
-  if (first == no_node || graph.kind() != GraphKind::bipartite) return first;
-  const bool shared = first + 1 < names.size() && names[first + 1] == name;
+  const NodeNames& sorted = distinct_names();
+  const auto in_graph = [&, layers = graph.layers()](NodeId node) {
+    if (layers == nullptr) return node;
+    return node < layers->node_count() && !layers->copies_of(node).empty()
+               ? layers->copies_of(node).front()
+               : no_node;
+  };
+  const NodeId place = sorted.find(name);
+  if (place == no_node || graph.kind() != GraphKind::bipartite) return in_graph(place);
+  NodeId first = in_graph(place);
+  NodeId second =
+      place + 1 < sorted.size() && sorted[place + 1] == name ? in_graph(place + 1) : no_node;
+  if (first == no_node) std::swap(first, second);
+  const bool shared = second != no_node;
   if (shared && !side) {
     throw InputError(
         std::format("both sides have a node {}, so its side is needed", io::shown(name)));
   }
-  if (!side || graph.side(first) == *side) return first;
-  return shared ? first + 1 : no_node;
+  return !side || first == no_node || graph.side(first) == *side ? first : second;
 }
 
 Network read_network(const std::string& path, const InputOptions& options) {
@@ -168,12 +255,30 @@ Network read_network(const std::string& path, const InputOptions& options) {
 
 Network make_network(std::span<const std::string> names, EdgeList edges,
                      const InputOptions& options) {
-  io::check_input_options(options);
-  if (options.format || options.header || !options.columns.empty()) {
-    throw UsageError("a format, a header and columns apply only to a file");
-  }
+  check_options_fit_memory(options);
+  if (options.wants_layers()) throw UsageError("these edges have no layers or times");
   return io::blaming_no_file([&] {
     return finish_with_extra_nodes(listed_from_memory(names, std::move(edges), options), options);
+  });
+}
+
+Network make_layered_network(std::span<const std::string> names, EdgeList edges,
+                             const EdgeLayers& layers, const InputOptions& options) {
+  check_options_fit_memory(options);
+  return io::blaming_no_file([&] {
+    io::ListedLayers cells = listed_layers(layers, edges.from.size());
+    std::vector<std::uint8_t> sides = edges.sides;
+    if (edges.kind != GraphKind::bipartite) sides.clear();
+    if (sides.empty() && options.bipartite) {
+      sides.resize(names.size());
+      for (const NodeId node : edges.to) {
+        if (node < sides.size()) sides[node] = 1;
+      }
+    }
+    io::ListedGraph listed = listed_from_memory(names, std::move(edges), options);
+    declare_copies(cells, names, sides, listed);
+    listed.layers = std::move(cells);
+    return finish_with_extra_nodes(std::move(listed), options);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "graph/components.hpp"
+#include "io/layers/layered_network.hpp"
 #include "io/numbering.hpp"
 #include "io/stream/bad_line.hpp"
 #include "io/stream/limits.hpp"
@@ -104,6 +105,7 @@ void ListedGraph::add_opposite_arcs() {
     if (is_arc[edge] || edges.from[edge] == edges.to[edge]) continue;
     opposites[edge] = edges.from.size();
     edges.add(edges.to[edge], edges.from[edge], edges.weights.empty() ? 1 : edges.weights[edge]);
+    if (layers) layers->of_edges.push_back(auto(layers->of_edges[edge]));
   }
   edge_attributes.copy_items([&](std::uint64_t edge) { return opposites[edge]; });
 }
@@ -167,20 +169,34 @@ Network finish(ListedGraph listed, const InputOptions& options) {
   if (network.names.size() == 0) fail(0, "there are no nodes or edges");
   if (const auto note = has_text_names ? look_alike_note(network.names) : std::nullopt)
     report.notes.push_back(*note);
+  std::optional<LayeredEdges> layered;
+  if (listed.layers) {
+    layered = take_layered_edges(listed, options, network);
+    listed.edge_attributes = {};
+  }
   attach_attributes_to_nodes(listed);
-  report.listed_edges += listed.edges.from.size();
+  EdgeList& edges = layered ? layered->edges : listed.edges;
+  report.listed_edges += edges.from.size();
   if (options.unweighted) {
-    keep_only_signs(listed.edges.weights);
-    if (std::ranges::any_of(listed.edges.weights, [](double sign) { return sign != 1; })) {
+    keep_only_signs(edges.weights);
+    if (std::ranges::any_of(edges.weights, [](double sign) { return sign != 1; })) {
       report.notes.push_back(std::format("only the signs of {} were kept", shown(report.weight)));
     } else {
-      listed.edges.weights = Buffer<double>();
+      edges.weights = Buffer<double>();
     }
     report.weight.clear();
   }
 
   RepeatTally tally;
-  network.graph = Graph(std::move(listed.edges), {options.duplicates, true}, &tally);
+  const RepeatRule rule{options.duplicates, true};
+  if (layered) {
+    if (options.largest_component) keep_largest_joint_component(*layered, report);
+    network.graph = layered_graph(*std::move(layered), rule, &tally);
+    if (network.graph.node_count() == 0) fail(0, "no layer has a node");
+    renumber_attributes(listed, name_copies(network));
+  } else {
+    network.graph = Graph(std::move(edges), rule, &tally);
+  }
   if (tally.conflict) {
     fail(0,
          "the edge from {} to {} is listed with different weights, so --duplicates once "
@@ -191,7 +207,8 @@ Network finish(ListedGraph listed, const InputOptions& options) {
   report.merged_repeats = tally.merged;
   report.zero_weights = tally.zeros;
   report.loops = tally.loops;
-  if (options.largest_component) renumber_attributes(listed, keep_largest_component(network));
+  if (options.largest_component && network.graph.layers() == nullptr)
+    renumber_attributes(listed, keep_largest_component(network));
   network.node_attributes = std::move(listed.node_attributes).finish();
   network.edge_attributes = std::move(listed.edge_attributes).finish();
   return network;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/attribute_log.hpp"
+#include "io/layers/listed_layers.hpp"
 #include "io/name_table.hpp"
 #include "spinodal/input.hpp"
 
@@ -23,6 +24,7 @@ struct ListedGraph {
   InputReport report;
   AttributeLog node_attributes;  ///< Its items come from add_node().
   AttributeLog edge_attributes;  ///< Its items are places in `edges`.
+  std::optional<ListedLayers> layers;
 
   /// Returns the item for the node's attributes.
   std::uint64_t add_node(NameCode name, std::size_t side = 0) {

@@ -31,6 +31,7 @@ DeclaredGraph read_gml(TextStream& stream, const InputOptions& options);
 DeclaredGraph read_graphml(TextStream& stream, const InputOptions& options);
 DeclaredGraph read_gexf(TextStream& stream, const InputOptions& options);
 DeclaredGraph read_dot(TextStream& stream, const InputOptions& options);
+DeclaredGraph read_mpx(TextStream& stream, const InputOptions& options);
 DeclaredGraph read_gdf(TextStream& stream, const InputOptions& options);
 DeclaredGraph read_node_link(TextStream& stream, const InputOptions& options);
 

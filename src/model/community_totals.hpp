@@ -10,15 +10,16 @@
 #include <vector>
 
 #include "graph/link_sum.hpp"
+#include "model/sparse_totals.hpp"
 #include "model/spin_system.hpp"
 
 namespace spinodal {
 
 inline constexpr std::size_t any_width = std::dynamic_extent;
 
-/// The defaults suit every system. A hot loop may fix the number of masses, rule constraints out,
-/// and, where links and masses are counts, add 32-bit integers, which halves the memory it waits
-/// on.
+/// The defaults suit every system, and only `any_width` a layered one. A hot loop may fix the
+/// number of masses, rule constraints out, and, where links and masses are counts, add 32-bit
+/// integers, which halves the memory it waits on.
 template <std::size_t Width = any_width, class Number = double, bool may_be_constrained = true>
 class CommunityTotals {
  public:
@@ -34,7 +35,8 @@ class CommunityTotals {
         width_(system.width()),
         cells_(label_count * (width() + 1), untouched<Number>),
         loads_(constrained() ? label_count : 0, Load{}),
-        charges_(Width == any_width ? width_ : 0) {
+        charges_(Width == any_width ? system.form().width() : 0) {
+    if (layered()) by_layer_ = SparseTotals(system.layer_masses(), label_count);
     for (NodeId spin = 0; spin < spins.size(); ++spin) add<1>(spin, spins[spin]);
   }
 
@@ -44,6 +46,7 @@ class CommunityTotals {
   }
 
   [[nodiscard]] std::size_t width() const { return Width == any_width ? width_ : Width; }
+  [[nodiscard]] bool layered() const { return Width == any_width && width_ == 0; }
   [[nodiscard]] Label label_count() const {
     return static_cast<Label>(cells_.size() / (width() + 1));
   }
@@ -65,27 +68,48 @@ class CommunityTotals {
       return Charges(charges);
     };
     if constexpr (Width == any_width) {
-      return fill(charges_);
+      if (!layered()) return fill(charges_);
+      in_hand_ = system_.layer_masses().of(spin);
+      for (std::size_t place = 0; place < in_hand_.rows.size(); ++place) {
+        charges_[place] = in_hand_.charge(system_.form(), place);
+      }
+      return {charges_.data(), in_hand_.rows.size()};
     } else {
       Charges charges;
       return fill(charges);
     }
   }
+  /// The row of the form that one of the latest charges is on.
+  [[nodiscard]] std::size_t row_of(std::size_t charge) const {
+    return layered() ? in_hand_.rows[charge] : charge;
+  }
   /// What a spin gains over being alone: in another community, and in its own.
   [[nodiscard]] double gain_of_joining(const Charges& charges, Label label, double link) const {
+    if (layered()) {
+      return joining_gain(link, charges, [&](std::size_t place) {
+        return by_layer_.mass(label, in_hand_.rows[place]);
+      });
+    }
     return joining_gain(link, charges, [&](std::size_t row) { return mass(label)[row]; });
   }
   [[nodiscard]] double gain_of_staying(const Charges& charges, NodeId spin, Label own,
                                        double link) const {
+    if (layered()) {
+      return joining_gain(link, charges, [&](std::size_t place) {
+        return by_layer_.mass(own, in_hand_.rows[place]) - in_hand_.masses[place];
+      });
+    }
     return joining_gain(link, charges, [&](std::size_t row) { return rest(spin, own, row); });
   }
 
   [[nodiscard]] bool is_alone(NodeId spin, Label own) const {
     if (constrained()) return loads_[own].size == load_of(spin).size;
+    if (layered()) return by_layer_.spin_count(own) == 1;
     return all_rows([&](std::size_t row) { return rest(spin, own, row) == 0; });
   }
   [[nodiscard]] bool is_vacant(Label label) const {
     if (constrained()) return loads_[label].size == 0;
+    if (layered()) return by_layer_.spin_count(label) == 0;
     return all_rows([&](std::size_t row) { return mass(label)[row] == 0; });
   }
 
@@ -122,13 +146,16 @@ class CommunityTotals {
       count(spins[other] == from ? -weight : 0);
       scale += std::abs(weight);
     });
+    const MassList list = layered() ? system_.layer_masses().of(spin) : MassList{};
     const auto charge = [&](Label label, double sign) {
-      const auto total = [&](std::size_t row) {
-        return mass(label)[row] + sign * mass_of(spin)[row];
+      const auto total = [&](std::size_t place) {
+        return layered() ? by_layer_.mass(label, list.rows[place]) + sign * list.masses[place]
+                         : mass(label)[place] + sign * mass_of(spin)[place];
       };
-      for (std::size_t row = 0; row < width(); ++row) {
-        count((sign == 0 ? 0.5 : -0.5) * rows_[row].factor * total(row) *
-              total(rows_[row].partner));
+      for (std::size_t place = 0; place < width() + list.rows.size(); ++place) {
+        const std::size_t row = layered() ? list.rows[place] : place;
+        count((sign == 0 ? 0.5 : -0.5) * rows_[row].factor * total(place) *
+              total(place + rows_[row].partner - row));
       }
     };
     charge(from, 0);
@@ -156,6 +183,7 @@ class CommunityTotals {
     for (std::size_t row = 0; row < width(); ++row) {
       cells_[label * (width() + 1) + row] += sign * static_cast<Number>(mass_of(spin)[row]);
     }
+    if (layered()) by_layer_.add(spin, static_cast<Label>(label), sign);
     if (!constrained()) return;
     Load& load = loads_[label];
     count_ += load.size == 0 ? 1 : 0;
@@ -171,6 +199,8 @@ class CommunityTotals {
   Buffer<Load> loads_;
   std::vector<double> charges_;
   std::int64_t count_ = 0;
+  SparseTotals by_layer_;
+  MassList in_hand_{};  ///< The masses that the latest charges came from.
 };
 
 }  // namespace spinodal

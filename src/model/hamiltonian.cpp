@@ -8,6 +8,7 @@
 #include "graph/labels.hpp"
 #include "graph/link_sum.hpp"
 #include "graph/row_tasks.hpp"
+#include "model/coupling.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 
@@ -28,18 +29,26 @@ double sum_weights(const Adjacency& links, Term term) {
 double total_weight_of(const Graph& graph) {
   double total = graph.kind() == GraphKind::directed ? 2 * absolute_weight(graph.arcs())
                                                      : absolute_weight(graph.links());
-  if (!graph.is_signed()) return total + graph.loop_weight();
-  for (NodeId node = 0; node < graph.node_count(); ++node) total += std::abs(graph.loop(node));
+  if (graph.is_signed()) {
+    for (NodeId node = 0; node < graph.node_count(); ++node) total += std::abs(graph.loop(node));
+  } else {
+    total += graph.loop_weight();
+  }
+  if (!std::isfinite(4 * total)) throw InputError("the weights are too large to add up");
   return total;
 }
 
-std::vector<NullTerm> terms_of(const Graph& graph, const Model& model) {
+const Graph& without_layers(const Graph& graph) {
+  if (graph.layers() == nullptr) return graph;
+  throw UsageError("this analysis does not take a graph with layers");
+}
+
+void check_resolutions(const Model& model) {
   for (const double resolution : {model.resolution, model.negative_resolution}) {
     if (!std::isfinite(resolution) || resolution < 0) {
       throw UsageError("a resolution must be a finite number, 0 or more");
     }
   }
-  return entry_of(model.null).terms(graph, model);
 }
 
 /// The moves take a community without mass for an empty one. If a linked node has none, a term
@@ -72,12 +81,26 @@ Buffer<double> interleave(std::vector<Buffer<double>> columns) {
 }  // namespace
 
 Hamiltonian::Hamiltonian(const Graph& graph, const Model& model)
-    : Hamiltonian(graph, terms_of(graph, model)) {}
+    : Hamiltonian(without_layers(graph), model, with_layers) {}
+
+Hamiltonian::Hamiltonian(const Graph& graph, const Model& model, WithLayers /*tag*/)
+    : graph_(&graph), offset_(-graph.loop_weight()), total_weight_(total_weight_of(graph)) {
+  check_resolutions(model);
+  if (graph.layers() != nullptr) {
+    set_layer_terms(model);
+  } else {
+    set_terms(entry_of(model.null).terms(graph, model));
+  }
+  complete();
+}
 
 Hamiltonian::Hamiltonian(const Graph& graph, std::vector<NullTerm> terms)
     : graph_(&graph), offset_(-graph.loop_weight()), total_weight_(total_weight_of(graph)) {
-  if (!std::isfinite(4 * total_weight_)) throw InputError("the weights are too large to add up");
-  give_linked_nodes_mass(graph.links(), terms);
+  set_terms(std::move(terms));
+  complete();
+}
+
+std::vector<Buffer<double>> Hamiltonian::add_rows(std::vector<NullTerm> terms) {
   std::vector<Buffer<double>> columns;
   for (NullTerm& term : terms) {
     const auto add_row = [&](Buffer<double>& masses, double factor, std::size_t partner) {
@@ -85,16 +108,51 @@ Hamiltonian::Hamiltonian(const Graph& graph, std::vector<NullTerm> terms)
       form_.rows.emplace_back(factor, partner);
       loopless_.rows.emplace_back(term.expects_loops ? 0 : factor, partner);
     };
-    const std::size_t row = columns.size();
+    const std::size_t row = form_.width();
     if (term.in.empty()) {
       add_row(term.out, 2 * term.factor, row);
     } else {
       add_row(term.out, term.factor, row + 1);
       add_row(term.in, term.factor, row);
     }
+    has_refunds_ |= !term.expects_loops;
   }
-  masses_ = std::make_shared<Buffer<double>>(interleave(std::move(columns)));
+  return columns;
+}
+
+void Hamiltonian::set_terms(std::vector<NullTerm> terms) {
+  give_linked_nodes_mass(graph_->links(), terms);
+  masses_ = std::make_shared<Buffer<double>>(interleave(add_rows(std::move(terms))));
   total_mass_ = sum_masses(*masses_, form_.width());
+}
+
+void Hamiltonian::set_layer_terms(const Model& model) {
+  const Layers& layers = *graph_->layers();
+  if (!(model.coupling >= 0)) throw UsageError("the coupling must be 0 or more");
+  ties_copies_ = std::isinf(model.coupling);
+  coupling_ = ties_copies_ ? 0 : model.coupling;
+  total_weight_ += coupling_ * coupled_pairs(layers);
+  if (!std::isfinite(16 * total_weight_))
+    throw UsageError("the coupling is too large to add up; inf gives each node one community");
+  SparseMasses masses;
+  for (LayerId layer = 0; layer < layers.count(); ++layer) {
+    const GraphPart part(*graph_, layers.begin(layer), layers.end(layer));
+    const std::size_t first_row = form_.width();
+    const auto columns = add_rows(entry_of(model.null).terms(part, model));
+    for (NodeId copy = 0; copy < part.size; ++copy) {
+      for (std::size_t column = 0; column < columns.size(); ++column) {
+        masses.add(first_row + column, columns[column][copy]);
+      }
+      masses.end_list();
+    }
+  }
+  masses.width = form_.width();
+  total_mass_ = masses.totals();
+  masses_ = std::make_shared<Buffer<double>>();
+  layer_masses_ = std::make_shared<SparseMasses>(std::move(masses));
+}
+
+void Hamiltonian::complete() {
   // No community can be charged more than one that held every mass.
   for (const auto [charge, mass] :
        std::views::zip(form_.charges(total_mass_.data()), total_mass_)) {
@@ -102,9 +160,8 @@ Hamiltonian::Hamiltonian(const Graph& graph, std::vector<NullTerm> terms)
       throw UsageError("the resolution is too high for weights of this size: the energy overflows");
     }
   }
-  has_refunds_ = !std::ranges::all_of(terms, &NullTerm::expects_loops);
   if (!has_refunds_) return;
-  offset_ -= parallel_sum(graph.node_count(), numbers_per_task, [&](NodeId begin, NodeId end) {
+  offset_ -= parallel_sum(graph_->node_count(), numbers_per_task, [&](NodeId begin, NodeId end) {
     double sum = 0;
     for (NodeId node = begin; node < end; ++node) sum += refund(node);
     return sum;
@@ -112,6 +169,11 @@ Hamiltonian::Hamiltonian(const Graph& graph, std::vector<NullTerm> terms)
 }
 
 double Hamiltonian::energy(std::span<const Label> labels) const {
+  if (layer_masses_) {
+    return offset_ + expected_weight(*layer_masses_, form_, labels) -
+           inner_weight(graph_->links(), labels) -
+           coupling_ * pairs_together(*graph_->layers(), labels);
+  }
   return offset_ + expected_weight(masses(), form_, labels) - inner_weight(graph_->links(), labels);
 }
 

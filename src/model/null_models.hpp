@@ -1,6 +1,7 @@
 // A null model is a list of terms. To add one, give it a value of NullModel in spinodal/model.hpp,
 // and a function and a row of the table in null_models.cpp. Options, solvers and scores follow.
-// The function gets graphs of every kind: directed, bipartite and signed ones too.
+// The function gets graphs of every kind: directed, bipartite and signed ones too. With layers it
+// is called for each, and must give equally many terms of the same shapes.
 #pragma once
 
 #include <span>
@@ -24,10 +25,23 @@ struct NullTerm {
   bool expects_loops = true;
 };
 
+/// What a null model is made for: a graph, or one layer. Masses are for these nodes alone.
+struct GraphPart {
+  // NOLINTNEXTLINE(google-explicit-constructor): a graph is its own largest part.
+  GraphPart(const Graph& whole) : GraphPart(whole, 0, whole.node_count()) {}
+  /// No edge may leave the part.
+  GraphPart(const Graph& whole, NodeId begin, NodeId end)
+      : graph(whole), first(begin), size(end - begin) {}
+
+  const Graph& graph;
+  NodeId first;
+  NodeId size;
+};
+
 struct NullModelEntry {
   NullModel id;
   std::string_view name;  ///< As options and summaries spell it.
-  std::vector<NullTerm> (*terms)(const Graph&, const Model&);
+  std::vector<NullTerm> (*terms)(const GraphPart&, const Model&);
   /// Whether it expects as much weight as the graph has, of each sign. The resolution is then a
   /// pure number near 1. Otherwise it has the unit of the weights, and serves both signs.
   bool matches_weight;

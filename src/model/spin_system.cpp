@@ -5,6 +5,7 @@
 #include <limits>
 #include <numeric>
 
+#include "model/coupling.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal {
@@ -14,22 +15,44 @@ constexpr std::size_t masses_per_task = 1 << 15;
 
 using Totals = std::span<const double>;
 
-/// Rounds each row to multiples of a power of two so coarse that its sum needs no more than 53
-/// bits.
+/// Multiples of a power of two so coarse that a row's sum needs no more than 53 bits.
+class MassGrid {
+ public:
+  explicit MassGrid(double total) : top_(total > 0 ? std::ldexp(1.0, std::ilogb(total) + 1) : 1) {}
+
+  /// No mass may vanish, since a community without mass counts as empty.
+  [[nodiscard]] double round(double mass) const {
+    return mass > 0 ? std::max(step_, (mass + top_) - top_) : 0;
+  }
+
+ private:
+  double top_;
+  double step_ = top_ * std::numeric_limits<double>::epsilon();
+};
+
 Buffer<double> round_to_grid(std::span<const double> masses, std::size_t width, Totals totals) {
   Buffer<double> rounded(masses.size());
   for (std::size_t row = 0; row < width; ++row) {
-    const double top = totals[row] > 0 ? std::ldexp(1.0, std::ilogb(totals[row]) + 1) : 1.0;
-    const double step = top * std::numeric_limits<double>::epsilon();
+    const MassGrid grid(totals[row]);
     parallel_ranges(
         masses.size() / width, masses_per_task, [&](std::size_t begin, std::size_t end) {
           for (std::size_t index = begin * width + row; index < end * width; index += width) {
-            // No mass may vanish, since a community without mass counts as empty.
-            rounded[index] = masses[index] > 0 ? std::max(step, (masses[index] + top) - top) : 0;
+            rounded[index] = grid.round(masses[index]);
           }
         });
   }
   return rounded;
+}
+
+void round_to_grid(SparseMasses& sparse) {
+  std::vector<MassGrid> grids;
+  for (const double total : sparse.totals()) grids.emplace_back(total);
+  for (auto [row, mass] : std::views::zip(sparse.rows, sparse.masses))
+    mass = grids[row].round(mass);
+}
+
+bool has_negative_factor(const NullForm& form) {
+  return std::ranges::any_of(form.rows, [](NullForm::Row row) { return row.factor < 0; });
 }
 
 bool are_counts(std::span<const double> masses, Totals totals) {
@@ -51,12 +74,37 @@ SpinSystem::SpinSystem(const Hamiltonian& hamiltonian)
       form_(hamiltonian.form()),
       masses_(hamiltonian.shared_masses()),
       total_mass_(std::from_range, hamiltonian.total_mass()),
-      masses_are_counts_(are_counts(*masses_, total_mass_)),
-      is_signed_(hamiltonian.graph().is_signed() ||
-                 std::ranges::min(form_.rows, {}, &NullForm::Row::factor).factor < 0) {
+      masses_are_counts_(hamiltonian.layer_masses() == nullptr &&
+                         are_counts(*masses_, total_mass_)),
+      is_signed_(hamiltonian.graph().is_signed() || has_negative_factor(form_)) {
+  if (hamiltonian.layer_masses() != nullptr) {
+    set_layers(hamiltonian);
+    return;
+  }
   if (masses_are_counts_) return;
   masses_ = std::make_shared<Buffer<double>>(round_to_grid(*masses_, width(), total_mass_));
   total_mass_ = sum_masses(*masses_, width());
+}
+
+void SpinSystem::set_layers(const Hamiltonian& hamiltonian) {
+  const Graph& graph = hamiltonian.graph();
+  SparseMasses masses = *hamiltonian.layer_masses();
+  if (const double coupling = hamiltonian.coupling(); coupling > 0) {
+    links_ = std::make_shared<Adjacency>(with_coupling_links(graph, coupling));
+    link_weight_ = net_weight(*links_);
+    offset_ += add_coupling_terms(*graph.layers(), coupling, form_, masses);
+    is_signed_ |= has_negative_factor(form_);
+  }
+  round_to_grid(masses);
+  total_mass_ = masses.totals();
+  layer_masses_ = std::make_shared<SparseMasses>(std::move(masses));
+  if (hamiltonian.ties_copies()) *this = contracted(blocks_of_nodes(*graph.layers()));
+}
+
+double SpinSystem::energy(std::span<const Label> spins, double inner) const {
+  const double expected = layered() ? expected_weight(*layer_masses_, form_, spins)
+                                    : expected_weight(*masses_, form_, spins);
+  return offset_ + expected - inner;
 }
 
 State SpinSystem::evaluate(Labels spins) const {
@@ -75,7 +123,12 @@ State SpinSystem::split_communities(Labels spins) const {
   }
   Labels apart = spins;
   for (NodeId node = 0; node < size(); ++node) {
-    if (std::ranges::max(std::span(mass(node), width())) == 0) apart[node] = size() + node;
+    // A copy without edges has no mass, but its couplings hold it.
+    const bool is_idle =
+        layered() ? degree(node) == 0 && std::ranges::none_of(layer_masses_->of(node).masses,
+                                                              [](double each) { return each > 0; })
+                  : std::ranges::max(std::span(mass(node), width())) == 0;
+    if (is_idle) apart[node] = size() + node;
   }
   compact_labels(apart, std::size_t{2} * size());
   return evaluate(allows(apart) ? std::move(apart) : std::move(spins));
@@ -106,8 +159,13 @@ SpinSystem SpinSystem::contracted(const Pieces& blocks, Repeats repeats) const {
       std::make_shared<Adjacency>(contract(links(), blocks.labels, blocks.count, repeats));
   coarse.link_weight_ = net_weight(*coarse.links_);
   coarse.offset_ -= link_weight_ - coarse.link_weight_;
-  coarse.masses_ = std::make_shared<Buffer<double>>(
-      community_masses(*masses_, width(), blocks.labels, blocks.count));
+  if (layered()) {
+    coarse.layer_masses_ =
+        std::make_shared<SparseMasses>(layer_masses_->summed(blocks.labels, blocks.count));
+  } else {
+    coarse.masses_ = std::make_shared<Buffer<double>>(
+        community_masses(*masses_, width(), blocks.labels, blocks.count));
+  }
   return constrained() ? coarse.with_loads(community_loads(blocks.labels, blocks.count)) : coarse;
 }
 
@@ -115,6 +173,31 @@ SpinSystem SpinSystem::sharpened(double factor) const {
   SpinSystem sharper = *this;
   for (NullForm::Row& row : sharper.form_.rows) row.factor *= row.factor > 0 ? factor : 1;
   return sharper;
+}
+
+SpinSystem SpinSystem::with_massless_spins(const Adjacency& further_links) const {
+  Adjacency links;
+  const auto add = [&](NodeId other, double weight) {
+    links.targets.push_back(other);
+    links.weights.push_back(weight);
+  };
+  for (NodeId spin = 0; spin < further_links.node_count(); ++spin) {
+    if (spin < size()) for_each_link(spin, add);
+    further_links.for_each_link(spin, add);
+    links.offsets.push_back(links.targets.size());
+  }
+  SpinSystem larger = *this;
+  larger.links_ = std::make_shared<Adjacency>(std::move(links));
+  larger.link_weight_ = net_weight(*larger.links_);
+  Buffer<double> masses = *masses_;
+  masses.resize(larger.size() * width(), 0.0);
+  larger.masses_ = std::make_shared<Buffer<double>>(std::move(masses));
+  if (layered()) {
+    SparseMasses sparse = *layer_masses_;
+    sparse.offsets.resize(larger.size() + std::size_t{1}, sparse.rows.size());
+    larger.layer_masses_ = std::make_shared<SparseMasses>(std::move(sparse));
+  }
+  return larger;
 }
 
 SpinSystem SpinSystem::with_loads(Buffer<Load> loads) const {

@@ -30,7 +30,8 @@ struct State {
 /// Only this class and the kernels in moves/ know how links are stored. The solvers do not.
 class SpinSystem {
  public:
-  /// The Hamiltonian's graph must outlive it.
+  /// The Hamiltonian's graph must outlive it. Each node or copy is a spin, except that copies which
+  /// are tied make one, as blocks_of_nodes numbers them.
   explicit SpinSystem(const Hamiltonian& hamiltonian);
 
   [[nodiscard]] NodeId size() const { return links_->node_count(); }
@@ -57,7 +58,11 @@ class SpinSystem {
   [[nodiscard]] std::size_t first_link_end(NodeId spin) const { return links_->offsets[spin]; }
 
   [[nodiscard]] const NullForm& form() const { return form_; }
-  [[nodiscard]] std::size_t width() const { return form_.width(); }
+  /// The masses that each spin has in mass(). A layered system has none there.
+  [[nodiscard]] std::size_t width() const { return layered() ? 0 : form_.width(); }
+  [[nodiscard]] bool layered() const { return layer_masses_ != nullptr; }
+  /// For layered systems only.
+  [[nodiscard]] const SparseMasses& layer_masses() const { return *layer_masses_; }
   /// Masses lie on a grid on which every sum of them is exact, in any order. So a community's mass
   /// never drifts, and threads that apply the same moves in different orders agree.
   [[nodiscard]] const double* mass(NodeId spin) const { return masses_->data() + spin * width(); }
@@ -97,19 +102,22 @@ class SpinSystem {
                                       Repeats repeats = Repeats::merged) const;
   /// With the null model's charge for positive links multiplied, as by a higher resolution.
   [[nodiscard]] SpinSystem sharpened(double factor) const;
+  /// With further spins that have no mass. The links have a row for each spin, old and new. The
+  /// result must be given loads, by which the moves tell that such a spin's community is not empty.
+  [[nodiscard]] SpinSystem with_massless_spins(const Adjacency& further_links) const;
   [[nodiscard]] SpinSystem with_loads(Buffer<Load> loads) const;
   [[nodiscard]] SpinSystem with_limits(const Limits& limits) const;
 
  private:
-  [[nodiscard]] double energy(std::span<const Label> spins, double inner) const {
-    return offset_ + expected_weight(*masses_, form_, spins) - inner;
-  }
+  [[nodiscard]] double energy(std::span<const Label> spins, double inner) const;
+  void set_layers(const Hamiltonian& hamiltonian);
 
   std::shared_ptr<const Adjacency> links_;
   double link_weight_;
   double offset_;  ///< The Hamiltonian's, less the link weight inside blocks.
   NullForm form_;
   std::shared_ptr<const Buffer<double>> masses_;
+  std::shared_ptr<const SparseMasses> layer_masses_;
   std::vector<double> total_mass_;
   bool masses_are_counts_;
   bool is_signed_;

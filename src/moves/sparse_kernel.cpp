@@ -71,13 +71,21 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
     const auto capped = [&](double charge) { return std::min(charge, ceiling); };
     const std::vector charges(std::from_range, system_.form().charges(system_.total_mass()) |
                                                    std::views::transform(capped));
+    std::vector<double> by_layer(totals_.layered() ? this->label_count : 0);
+    for (NodeId spin = 0; totals_.layered() && spin < spins.size(); ++spin) {
+      const MassList list = system_.layer_masses().of(spin);
+      for (const auto [row, mass] : std::views::zip(list.rows, list.masses)) {
+        by_layer[spins[spin]] += charges[row] * mass;
+      }
+    }
     std::vector<std::pair<double, Label>> cheapest;
     for (Label label = 0; label < this->label_count; ++label) {
       const bool full =
           totals_.constrained() && totals_.load(label).size >= system_.limits().max_size;
       if (full || totals_.is_vacant(label)) continue;
       const auto mass = [&](std::size_t row) { return totals_.mass(label)[row]; };
-      const std::pair entry{-joining_gain(0, charges, mass), label};
+      const std::pair entry{totals_.layered() ? by_layer[label] : -joining_gain(0, charges, mass),
+                            label};
       if (cheapest.size() == count && cheapest.back() < entry) continue;
       cheapest.insert(std::ranges::upper_bound(cheapest, entry), entry);
       cheapest.resize(std::min(cheapest.size(), count));
@@ -213,7 +221,7 @@ std::unique_ptr<Kernel> make_kernel(const SpinSystem& system, std::span<const La
     return kernel_of_width<refining, 1, 2, any_width>(system, start, labels, within);
   }
   if (!system.is_signed() && !system.constrained() && system.width() <= 2) {
-    return kernel_of_width<neighbours, 1, 2>(system, start, labels, within);
+    return kernel_of_width<neighbours, 1, 2, any_width>(system, start, labels, within);
   }
   return kernel_of_width<anywhere, 1, 2, 4, any_width>(system, start, labels, within);
 }

@@ -102,6 +102,7 @@ class SparseVisitor : public Kernel {
   static constexpr double most_heat = 0.4;
   /// Gains closer than this share of a node's links are rounding errors, and ties must not cycle.
   static constexpr double tie_share = 1e-11;
+  static constexpr std::size_t most_cheap_charges = 4;
   static constexpr double forbidden = -std::numeric_limits<double>::max();
   /// By whether the move is allowed; a table, unlike a condition, needs no branch.
   static constexpr std::array<double, 2> founding_gains{forbidden, 0};
@@ -155,7 +156,7 @@ class SparseVisitor : public Kernel {
   [[nodiscard]] double attraction(const Charges& charges) const {
     double most = 0;
     for (std::size_t row = 0; reach == Reach::anywhere && row < charges.size(); ++row) {
-      most -= std::min(0.0, charges[row]) * system_.total_mass()[row];
+      most -= std::min(0.0, charges[row]) * system_.total_mass()[totals_.row_of(row)];
     }
     return most;
   }
@@ -233,9 +234,14 @@ class SparseVisitor : public Kernel {
     if (hot || founding > staying) best.offer(no_label, founding, noise(no_label));
     double first = std::max(staying, founding);
     double second = std::min(staying, founding);
+    // A block that spans many layers is dear to price, so a bound stands in where it cannot win.
+    const bool bounds = totals_.layered() && charges.size() > most_cheap_charges;
+    const double pull = bounds ? attraction(charges) : 0;
     for (const Label label : std::span(listed_labels_.data(), links.listed)) {
       const double link = std::exchange(totals_.link(label), untouched<Number>);
-      double joining = totals_.gain_of_joining(charges, label, link);
+      double joining = bounds && link + pull + noise(label) <= best.noisy_gain
+                           ? link + pull
+                           : totals_.gain_of_joining(charges, label, link);
       if constexpr (reach == Reach::anywhere) {
         joining = std::min(joining, ceilings[totals_.may_join(node, label) ? 1 : 0]);
       }

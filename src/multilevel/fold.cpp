@@ -9,10 +9,12 @@ namespace {
 bool follows_neighbour(const SpinSystem& system, NodeId node) {
   const Adjacency& links = system.links();
   const NullForm& form = system.form();
+  if (links.degree(node) != 1) return false;
   const double* mass = system.mass(node);
-  return links.degree(node) == 1 &&
-         links.weight(links.offsets[node]) >=
-             form.expected(mass, system.total_mass()) - form.expected(mass, mass);
+  return links.weight(links.offsets[node]) >=
+         (system.layered()
+              ? system.layer_masses().of(node).expected_to_rest(form, system.total_mass())
+              : form.expected(mass, system.total_mass()) - form.expected(mass, mass));
 }
 
 /// The node that each one follows, which follows itself.
@@ -27,22 +29,37 @@ Labels fold_leaves(const SpinSystem& system) {
   return leaders;
 }
 
+/// The most that can be charged between two halves of each piece. With two masses a node, one half
+/// can hold all of each.
+std::vector<double> greatest_charges(const SpinSystem& system, const Pieces& pieces) {
+  std::vector<double> charges(pieces.count);
+  if (system.layered()) {
+    const SparseMasses masses = system.layer_masses().summed(pieces.labels, pieces.count);
+    for (Label piece = 0; piece < pieces.count; ++piece) {
+      charges[piece] = masses.of(piece).expected_within(system.form()) / 2;
+    }
+    return charges;
+  }
+  const std::size_t width = system.width();
+  const auto masses = community_masses(system.masses(), width, pieces.labels, pieces.count);
+  for (Label piece = 0; piece < pieces.count; ++piece) {
+    const double* mass = &masses[piece * width];
+    charges[piece] = system.form().expected(mass, mass) / (width == 1 ? 4 : 2);
+  }
+  return charges;
+}
+
 /// No cut pays in a component whose lightest link outweighs the charge between its halves.
 void fold_small_components(const SpinSystem& system, Labels& leaders) {
   const Adjacency& links = system.links();
   const Pieces components = connected_components(links);
-  const std::size_t width = system.width();
-  const Buffer<double> masses =
-      community_masses(system.masses(), width, components.labels, components.count);
+  const std::vector<double> charges = greatest_charges(system, components);
   const double lightest = links.weighted() ? std::ranges::min(links.weights) : 1;
   Labels firsts(components.count, no_node);
   for (NodeId node = 0; node < system.size(); ++node) {
     const Label component = components.labels[node];
     firsts[component] = std::min(firsts[component], node);
-    const double* mass = &masses[component * width];
-    // With two masses a node, one half can hold all of each.
-    const double most = system.form().expected(mass, mass) / (width == 1 ? 4 : 2);
-    if (most <= lightest) leaders[node] = firsts[component];
+    if (charges[component] <= lightest) leaders[node] = firsts[component];
   }
 }
 

@@ -4,8 +4,10 @@
 
 #include "graph/components.hpp"
 #include "graph/labels.hpp"
+#include "model/coupling.hpp"
 #include "model/hamiltonian.hpp"
 #include "scores/community_weights.hpp"
+#include "scores/layer_scores.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 
@@ -21,6 +23,8 @@ std::optional<double> share_of(double part, double whole) {
 /// What a null model expects inside each community and on its boundary.
 CommunityWeights expected_weights(const Hamiltonian& hamiltonian, const Partition& labels,
                                   std::size_t count) {
+  if (hamiltonian.layer_masses() != nullptr)
+    return expected_in_layers(hamiltonian, labels, static_cast<Label>(count));
   const NullForm& form = hamiltonian.form();
   const std::size_t width = form.width();
   CommunityWeights expected(count);
@@ -55,7 +59,7 @@ struct ModelFit {
 
 ModelFit fit_model(const Graph& graph, const Model& model, const Partition& labels,
                    const CommunityWeights& actual) {
-  const Hamiltonian hamiltonian(graph, model);
+  const Hamiltonian hamiltonian(graph, model, with_layers);
   ModelFit fit{expected_weights(hamiltonian, labels, actual.size())};
   for (std::size_t community = 0; community < actual.size(); ++community) {
     CommunityWeight& excess = fit.excess[community];
@@ -97,13 +101,14 @@ void add_model_scores(const Graph& graph, const Model& model, const Partition& l
           : fit_model(graph, modularity_model(model), labels, actual).energy_share();
   const bool is_plain =
       gives_modularity(model) && model.resolution == 1 && model.negative_resolution == 1;
-  const ModelFit plain = is_plain ? fit : fit_model(graph, {}, labels, actual);
+  const ModelFit plain =
+      is_plain ? fit : fit_model(graph, {.coupling = model.coupling}, labels, actual);
   scores.modularity = plain.energy_share();
   for (std::size_t community = 0; community < actual.size(); ++community) {
     scores.communities[community].modularity =
         share_of(plain.excess[community].inner, plain.total_weight);
   }
-  if (graph.is_signed()) {
+  if (graph.is_signed() && graph.layers() == nullptr) {
     scores.asymmetric_modularity = asymmetric_modularity_of(graph, labels, actual, plain);
   }
 }
@@ -136,8 +141,10 @@ void add_cut_scores(const CommunityWeights& weights, Scores& scores) {
   scores.mean_conductance = share_of(conductance_sum, conductance_count);
 }
 
-void add_connectedness(const Adjacency& links, const Partition& labels, Scores& scores) {
-  const Pieces pieces = connected_pieces(links, labels);
+void add_connectedness(const Adjacency& links, const Layers* layers, const Partition& labels,
+                       Scores& scores) {
+  Pieces pieces = connected_pieces(links, labels);
+  if (layers != nullptr) pieces = join_coupled(*layers, labels, std::move(pieces));
   if (pieces.count == scores.communities.size()) return;
   Labels piece_of(scores.communities.size(), no_label);
   for (std::size_t node = 0; node < labels.size(); ++node) {
@@ -173,7 +180,7 @@ Scores score_partition(const Graph& graph, const Partition& partition, const Mod
   add_model_scores(graph, model, labels, net, scores);
   if (!graph.is_signed()) {
     add_cut_scores(net, scores);
-    add_connectedness(graph.links(), labels, scores);
+    add_connectedness(graph.links(), graph.layers(), labels, scores);
     return scores;
   }
   const Adjacency links = positive_links(graph.links());
@@ -182,7 +189,7 @@ Scores score_partition(const Graph& graph, const Partition& partition, const Mod
     positive[labels[node]].inner += std::max(0.0, graph.loop(node));
   }
   add_cut_scores(positive, scores);
-  add_connectedness(links, labels, scores);
+  add_connectedness(links, graph.layers(), labels, scores);
   scores.frustration = frustration_of(net, positive);
   return scores;
 }

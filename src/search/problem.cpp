@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "model/coupling.hpp"
 #include "multilevel/reduction.hpp"
 #include "multilevel/repair.hpp"
 #include "spinodal/errors.hpp"
@@ -36,10 +37,8 @@ void apply_schedule(const ScheduleOptions& schedule, SearchParameters& parameter
 }
 
 /// Groups the nodes by label, leaving those with none alone.
-Pieces group_by_label(const Partition& labels, NodeId node_count, const char* what) {
-  if (labels.size() != node_count) {
-    throw UsageError(std::string(what) + " must have one label for each node");
-  }
+Pieces group_by_label(const Partition& labels) {
+  const auto node_count = static_cast<NodeId>(labels.size());
   const Partition numbers = number_by_size(labels);
   Labels leaders(node_count, no_node);
   Labels groups(node_count);
@@ -56,8 +55,16 @@ Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options,
                  const SearchParameters& preset)
     : system(hamiltonian), parameters(preset) {
   const Constraints& constraints = options.constraints;
+  if (hamiltonian.ties_copies()) {
+    spin_of_node = std::make_shared<Labels>(blocks_of_nodes(*hamiltonian.graph().layers()).labels);
+  }
   const double weight = system.absolute_link_weight();
   if (weight > 0) unit = 2 * weight / static_cast<double>(system.link_ends());
+  // Edges set the temperature, so that a strong coupling does not melt the layers.
+  if (const Adjacency& edges = hamiltonian.graph().links();
+      hamiltonian.coupling() > 0 && edges.entry_count() > 0) {
+    unit = 2 * absolute_weight(edges) / static_cast<double>(edges.entry_count());
+  }
   parameters.cooling = preset.cooling.hotter(unit);
   parameters.least_gain *= weight;
   if (constraints.max_size) {
@@ -66,7 +73,7 @@ Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options,
   }
   apply_schedule(options.schedule, parameters);
   if (!constraints.initial.empty()) {
-    initial = group_by_label(constraints.initial, system.size(), "the initial partition").labels;
+    initial = group_by_label(labels_of_spins(constraints.initial, "the initial partition")).labels;
   }
   if (constraints.spins || constraints.communities || constraints.min_size ||
       constraints.max_size || !constraints.pins.empty()) {
@@ -74,12 +81,30 @@ Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options,
   }
 }
 
+Partition Problem::labels_of_spins(const Partition& labels, const char* what) const {
+  if (labels.size() != (spin_of_node ? spin_of_node->size() : system.size())) {
+    throw UsageError(std::string(what) + " must have one label for each node");
+  }
+  if (!spin_of_node) return labels;
+  Partition of_spins(system.size(), no_label);
+  for (const auto [spin, label] : std::views::zip(*spin_of_node, labels)) {
+    if (label != no_label) of_spins[spin] = label;
+  }
+  return of_spins;
+}
+
 void Problem::constrain(const Constraints& constraints) {
   system = system.with_loads(Buffer<Load>(system.size(), Load{1, 0}));
   if (!constraints.pins.empty()) {
-    Reduction pinned(*this, group_by_label(constraints.pins, system.size(), "the pins"));
+    const Partition pins = labels_of_spins(constraints.pins, "the pins");
+    for (NodeId node = 0; spin_of_node && node < spin_of_node->size(); ++node) {
+      const Label pin = constraints.pins[node];
+      if (pin != no_label && pin != pins[(*spin_of_node)[node]])
+        throw UsageError("copies of a node have different pins, which --coupling inf forbids");
+    }
+    Reduction pinned(*this, group_by_label(pins));
     Buffer<Load> loads(std::from_range, pinned.coarse.system.loads());
-    for (const auto [pin, block] : std::views::zip(constraints.pins, pinned.blocks.labels)) {
+    for (const auto [pin, block] : std::views::zip(pins, pinned.blocks.labels)) {
       if (pin != no_label) loads[block].pins = 1;
     }
     if (initial) pinned.coarse.initial = pinned.project(*initial);

@@ -17,7 +17,8 @@ class Problem {
           const SearchParameters& preset);
   /// With the options' model and effort.
   Problem(const Graph& graph, const SolveOptions& options)
-      : Problem({graph, options.model}, options, parameters_for(options.budget.effort)) {}
+      : Problem({graph, options.model, with_layers}, options,
+                parameters_for(options.budget.effort)) {}
 
   /// The same problem with one spin for each block.
   [[nodiscard]] Problem contracted(const Pieces& blocks) const;
@@ -27,6 +28,10 @@ class Problem {
   [[nodiscard]] State settle(Labels spins, Task& task) const;
   /// The system, or at times the same under wider limits.
   [[nodiscard]] SpinSystem loosened_at_times(Random& random) const;
+
+  /// From the labels of nodes. A spin takes that of its last node which has one. Throws UsageError,
+  /// about `what`, for a wrong length.
+  [[nodiscard]] Partition labels_of_spins(const Partition& labels, const char* what) const;
 
   SpinSystem system;  ///< One spin for each pinned label, and one for every other node.
   /// With the user's schedule, and with temperatures and gains in units of weight.

@@ -58,7 +58,7 @@ class Chain {
       for (auto&& [state, factor] : std::views::zip(rungs_, ladder_)) {
         BoltzmannChain chain = ensemble.chain_from(std::move(state), spin_count_);
         chain.sweep(factor * ensemble.temperature, task);
-        state = chain.spins();
+        state = ensemble.labels_of(chain);
       }
       if (rungs_.size() > 1) swap_rungs(ensemble, done % 2, task.random);
       if (done > burn_in_ && done % spacing_ == 0) samples_.emplace(done, rungs_[0]);

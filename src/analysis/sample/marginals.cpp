@@ -33,15 +33,23 @@ std::vector<Marginal> estimate_marginals(const ChainRun& run, const Votes& votes
           ? design_effects(ensemble.hamiltonian.graph().links(), run.last_samples())
           : std::vector(reference.size(), 1.0);
   std::vector<Marginal> marginals = candidates(votes, reference);
+  const bool tied = !ensemble.spin_of_node.empty();
+  // The first of the copies that are tied stands for all.
+  const auto leader = [&](NodeId node) {
+    const Layers* layers = ensemble.hamiltonian.graph().layers();
+    return tied ? layers->copies_of(layers->node_of(node)).front() : node;
+  };
   const auto add_samples = [&](NodeId begin, NodeId end) {
     std::size_t sample = 0;
     for (const Labels& state : run.chains | std::views::join) {
       BoltzmannChain chain = ensemble.chain_from(state, run.spin_count);
       const Random streams = random.stream(sample);
       for (NodeId node = begin; node < end; ++node) {
+        if (leader(node) != node) continue;
         Marginal& marginal = marginals[node];
         Random stream = streams.stream(node);
-        const double total = chain.weigh_offers(node, ensemble.temperature * effects[node], stream);
+        const double total = chain.weigh_offers(tied ? ensemble.spin_of_node[node] : node,
+                                                ensemble.temperature * effects[node], stream);
         for (const BoltzmannChain::Offer& offer : chain.offers()) {
           const Label community = votes.community(sample, offer.label);
           const double share = offer.weight / total;
@@ -64,6 +72,9 @@ std::vector<Marginal> estimate_marginals(const ChainRun& run, const Votes& votes
       static_cast<NodeId>(reference.size()),
       std::max(fewest_marginals_per_task, piece_count(reference.size(), thread_count())),
       add_samples);
+  for (NodeId node = 0; tied && node < marginals.size(); ++node) {
+    marginals[node] = marginals[leader(node)];
+  }
   return marginals;
 }
 
@@ -74,8 +85,8 @@ Labels consensus_of(const Graph& graph, std::span<const Marginal> marginals, dou
     const bool leads = marginal.chance(best) - marginal.chances[0] > least_lead;
     consensus.push_back(leads ? best : marginal.communities[0]);
   }
-  // Common enemies are reason enough to be together.
-  if (graph.is_signed()) return consensus;
+  // Common enemies, or a node's other copies, are reason enough to be together.
+  if (graph.is_signed() || graph.layers() != nullptr) return consensus;
   // No neighbour depends on a node that is cut off, so moving it cuts off no other.
   for (NodeId node = 0; node < graph.node_count(); ++node) {
     const std::span neighbours = graph.links().neighbours(node);

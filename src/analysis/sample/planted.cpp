@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "multilevel/reduction.hpp"
 #include "scores/description.hpp"
 #include "tasks/parallel.hpp"
 
@@ -27,10 +28,16 @@ void for_each_link_of_sign(const Adjacency& links, double sign, Visit visit) {
 }
 
 double expected_inside(const Hamiltonian& null, std::span<const Label> labels) {
+  if (null.layer_masses() != nullptr)
+    return expected_weight(*null.layer_masses(), null.form(), labels);
   return expected_weight(null.masses(), null.form(), labels);
 }
 
+/// The two must be in one layer.
 double expected_between(const Hamiltonian& hamiltonian, NodeId node, NodeId other) {
+  if (const SparseMasses* masses = hamiltonian.layer_masses()) {
+    return masses->of(node).expected_with(hamiltonian.form(), masses->of(other).masses);
+  }
   return hamiltonian.form().expected(hamiltonian.mass(node), hamiltonian.mass(other));
 }
 
@@ -40,10 +47,41 @@ double threshold_rate(const Rates& rates) {
   return std::abs(gap) < least_contrast ? rates.inside : (rates.inside - rates.between) / gap;
 }
 
+/// The share of the coupled pairs that are together, on average. It is neither 0 nor 1.
+double persistence(const Layers& layers, const Partitions& partitions) {
+  double together = 0;
+  for (const std::span labels : partitions) together += pairs_together(layers, labels);
+  return (together / static_cast<double>(partitions.size()) + prior_links) /
+         (coupled_pairs(layers) + 2 * prior_links);
+}
+
+/// Of the label of a random node, in nats.
+double label_entropy(std::span<const Label> labels) {
+  std::vector<double> sizes(label_bound(labels));
+  for (const Label label : labels) ++sizes[label];
+  double entropy = 0;
+  for (const double size : sizes) {
+    const double share = size / static_cast<double>(labels.size());
+    entropy -= size > 0 ? share * std::log(share) : 0;
+  }
+  return entropy;
+}
+
 }  // namespace
 
-PlantedModel::PlantedModel(const Graph& graph, NullModel null)
-    : graph_(graph), null_(matching_weight(null)) {
+BoltzmannChain Ensemble::chain_from(Labels labels, Label spin_count) const {
+  if (spin_of_node.empty()) return {system, std::move(labels), spin_count, prior};
+  Labels spins(system.size());
+  for (const auto [spin, label] : std::views::zip(spin_of_node, labels)) spins[spin] = label;
+  return {system, std::move(spins), spin_count, prior};
+}
+
+Labels Ensemble::labels_of(const BoltzmannChain& chain) const {
+  return spin_of_node.empty() ? chain.spins() : expand_to_nodes(spin_of_node, chain.spins());
+}
+
+PlantedModel::PlantedModel(const Graph& graph, const Model& model)
+    : graph_(graph), null_(matching_weight(model.null)), coupling_(model.coupling) {
   for (const double sign : {1.0, -1.0}) {
     double weight = 0;
     double squares = 0;
@@ -52,7 +90,8 @@ PlantedModel::PlantedModel(const Graph& graph, NullModel null)
       squares += size * size;
     });
     if (!(squares > 0)) continue;
-    const Hamiltonian hamiltonian(graph, {null_, sign > 0 ? 1.0 : 0.0, sign > 0 ? 0.0 : 1.0});
+    const Hamiltonian hamiltonian(graph, {null_, sign > 0 ? 1.0 : 0.0, sign > 0 ? 0.0 : 1.0},
+                                  with_layers);
     const double alone = expected_inside(hamiltonian, singletons(graph.node_count()));
     const double all = expected_inside(hamiltonian, Labels(graph.node_count(), 0)) - alone;
     signs_.push_back({sign, hamiltonian, weight, squares, alone, weight / all});
@@ -123,17 +162,51 @@ PlantedModel::Fit PlantedModel::fit(const Partitions& partitions) const {
   if (is_dependent_noise_) contrast = 0;
   const double temperature =
       signs_.empty() ? 1 : noise / std::max(contrast, least_contrast * weight);
+  const bool fits_coupling = graph_.layers() != nullptr && coupling_ > 0 && !std::isinf(coupling_);
+  model.coupling = fits_coupling ? temperature * fit_coupling(partitions) : coupling_;
   return {model, temperature};
+}
+
+// A copy keeps the community of the last with some chance, and otherwise takes any other (Pamfil,
+// Howison, Lambiotte and Porter 2019). Among unordered layers, all its pairs share those odds.
+double PlantedModel::fit_coupling(const Partitions& partitions) const {
+  const Layers& layers = *graph_.layers();
+  const double kept = persistence(layers, partitions);
+  const double others = std::max(1.0, std::exp(label_entropy(partitions[0])) - 1);
+  const double sharing =
+      layers.ordered() ? 1 : std::max(1.0, 2 * coupled_pairs(layers) / layers.copy_count());
+  return std::max(0.0, std::log(kept * others / (1 - kept))) / sharing;
+}
+
+double PlantedModel::evidence_in_layers(std::span<const Label> partition) const {
+  double gain = 0;
+  for (const Sign& links : signs_) {
+    const Rates rates = fit_rates(links, {partition});
+    gain += (rates.inner_weight * std::log(rates.inside) +
+             (links.weight - rates.inner_weight) * std::log(rates.between)) /
+            std::max(rates.dispersion, links.squares / links.weight);
+  }
+  // Each node's first copy is named, and each further one only where it differs.
+  const Layers& layers = *graph_.layers();
+  const double firsts = blocks_of_nodes(layers).count;
+  const double naming = label_entropy(partition);
+  const double kept = persistence(layers, {partition});
+  const double following = -kept * std::log(kept) + (1 - kept) * (naming - std::log1p(-kept));
+  return gain - firsts * naming - (layers.copy_count() - firsts) * std::min(naming, following);
 }
 
 Ensemble PlantedModel::posterior(const Partitions& partitions) const {
   const auto [model, temperature] = fit(partitions);
-  return {Hamiltonian(graph_, model), temperature, BoltzmannChain::Prior::sizes};
+  return {Hamiltonian(graph_, model, with_layers), temperature, BoltzmannChain::Prior::sizes};
 }
 
 // Cells that depend on each other also predict each other, so cross-validation would confirm a
 // partition of their noise. Only its description can tell.
 void PlantedModel::calibrate(std::span<const Label> partition) {
+  if (graph_.layers() != nullptr) {
+    compresses_ = evidence_in_layers(partition) > 0;
+    return;
+  }
   const Describer describer(graph_, null_);
   const double dependence = describer.dependence(partition);
   compresses_ = describer.describe(partition).evidence(dependence) > 0;

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "model/coupling.hpp"
 #include "moves/boltzmann.hpp"
 
 namespace spinodal::sampling {
@@ -19,11 +20,13 @@ struct Ensemble {
   double temperature = 1;
   BoltzmannChain::Prior prior = BoltzmannChain::Prior::states;
   SpinSystem system{hamiltonian};
+  /// Empty unless copies are tied. The copies of a node are then one spin of a chain.
+  Labels spin_of_node =
+      hamiltonian.ties_copies() ? blocks_of_nodes(*hamiltonian.graph().layers()).labels : Labels();
 
-  /// The ensemble must outlive it, unchanged.
-  [[nodiscard]] BoltzmannChain chain_from(Labels spins, Label spin_count) const {
-    return {system, std::move(spins), spin_count, prior};
-  }
+  /// The ensemble must outlive it, unchanged. Both take or give a label for each node.
+  [[nodiscard]] BoltzmannChain chain_from(Labels labels, Label spin_count) const;
+  [[nodiscard]] Labels labels_of(const BoltzmannChain& chain) const;
 };
 
 /// For the links of one sign. The rates average 1 over all pairs.
@@ -38,8 +41,8 @@ struct Rates {
 
 class PlantedModel {
  public:
-  /// The graph must outlive it.
-  PlantedModel(const Graph& graph, NullModel null);
+  /// The graph must outlive it. With layers the coupling is fitted too, unless it is 0 or infinite.
+  PlantedModel(const Graph& graph, const Model& model);
 
   struct Fit {
     Model model;
@@ -75,9 +78,14 @@ class PlantedModel {
   };
 
   [[nodiscard]] static Rates fit_rates(const Sign& links, const Partitions& partitions);
+  /// What it adds to the log-odds of a state that one coupled pair is together.
+  [[nodiscard]] double fit_coupling(const Partitions& partitions) const;
+  /// In nats: what the partition says about the links of all layers, less the cost of naming it.
+  [[nodiscard]] double evidence_in_layers(std::span<const Label> partition) const;
 
   const Graph& graph_;
   NullModel null_;
+  double coupling_;
   std::vector<Sign> signs_;
   bool is_dependent_noise_ = false;
   bool compresses_ = false;

@@ -110,10 +110,10 @@ class Sampler {
         run_(run),
         partition_(first_partition()),
         sampled_(options.temperature ? SampledGraph(graph) : SampledGraph(graph, partition_)),
-        model_(sampled_.graph(), options.model.null) {
+        model_(sampled_.graph(), options.model) {
     run.set_task_size(graph.links().entry_count());
     if (!options.temperature) return;
-    fixed_ = Ensemble{Hamiltonian(graph, options.model), *options.temperature};
+    fixed_ = Ensemble{Hamiltonian(graph, options.model, with_layers), *options.temperature};
   }
 
   Sampling sample() && {

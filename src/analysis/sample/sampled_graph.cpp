@@ -4,12 +4,16 @@
 #include <cmath>
 
 #include "graph/components.hpp"
+#include "model/coupling.hpp"
 
 namespace spinodal::sampling {
 namespace {
 
 Labels nodes_in_doubt(const Graph& graph, std::span<const Label> partition) {
-  const Pieces components = connected_components(graph.links());
+  Pieces components = connected_components(graph.links());
+  if (graph.layers() != nullptr) {
+    components = join_coupled(*graph.layers(), Labels(partition.size(), 0), std::move(components));
+  }
   const Members by_component(components.labels, components.count);
   std::vector<NodeId> sizes(partition.size(), 0);
   for (const Label label : partition) ++sizes[label];
@@ -37,6 +41,18 @@ double typical_weight(const Adjacency& links, NodeId node) {
   links.for_each_link(
       node, [&](NodeId, double weight) { typical += std::abs(weight * (weight / strength)); });
   return typical;
+}
+
+/// The layers with only these copies, which must rise.
+Layers some_copies(const Layers& layers, std::span<const NodeId> copies) {
+  std::vector<NodeId> starts{0};
+  for (LayerId layer = 0; layer < layers.count(); ++layer) {
+    const auto end = std::ranges::lower_bound(copies, layers.end(layer));
+    starts.push_back(static_cast<NodeId>(end - copies.begin()));
+  }
+  std::vector<NodeId> nodes(copies.size());
+  std::ranges::transform(copies, nodes.begin(), [&](NodeId copy) { return layers.node_of(copy); });
+  return {layers.kind(), std::move(starts), std::move(nodes)};
 }
 
 }  // namespace
@@ -71,6 +87,8 @@ SampledGraph::SampledGraph(const Graph& graph, std::span<const Label> partition)
   }
   if (after > 0) weight_unit_ = before / after;
   reduced_.emplace(std::move(edges));
+  if (graph.layers() == nullptr) return;
+  reduced_ = Graph(*std::move(reduced_), some_copies(*graph.layers(), nodes_));
 }
 
 Pieces SampledGraph::restricted(std::span<const Label> partition) const {

@@ -66,7 +66,7 @@ Partition with_sampled(Partition partition, const SampledGraph& sampled,
 /// Where the moves to likelier communities cost too much energy, only the surer ones are made.
 Labels consensus_near_search(const Graph& graph, const Model& model, const Partition& partition,
                              const SampledGraph& sampled, std::span<const Marginal> marginals) {
-  const Hamiltonian hamiltonian(graph, model);
+  const Hamiltonian hamiltonian(graph, model, with_layers);
   const double highest =
       hamiltonian.energy(partition) + most_energy_lost * hamiltonian.total_weight();
   for (const double least_lead : {0.0, 0.25, 0.5, 0.75}) {

@@ -35,6 +35,7 @@ struct LentEdges {
   /// Called only if the options keep attributes.
   AttributeSource node_attributes{};
   AttributeSource edge_attributes{};
+  std::optional<EdgeLayers> layers{};
 };
 
 /// Compressed rows, each sorted and without repeats. Names are of the rows and then, if the matrix
@@ -54,13 +55,15 @@ struct LentLabels {
   std::vector<std::string> names{};
   std::vector<std::optional<int>> sides{};
   std::vector<std::string> labels{};  ///< An empty one is none.
+  /// Empty if each label is for all copies of its node; otherwise the layer of each.
+  std::vector<std::string> layers{};
 };
 
 Network network_from(const LentEdges& lent, const InputOptions& options);
 Network network_from(const LentMatrix& matrix, const InputOptions& options);
 /// As make_network, but no names stand for the nodes' numbers.
 Network named_network(std::span<const std::string> names, EdgeList edges,
-                      const InputOptions& options);
+                      const InputOptions& options, const std::optional<EdgeLayers>& layers = {});
 
 /// Throws InputError, blaming `source`, where it is in doubt which label is whose.
 NodeLabels labels_from(const LentLabels& lent, const std::string& source, const Network& network);

@@ -33,7 +33,7 @@ void add_attributes(const LentEdges& lent, KeptAttributes kept, Network& network
       return node == no_node ? Place() : node;
     });
   }
-  if (kept != KeptAttributes::all || !lent.edge_attributes) return;
+  if (kept != KeptAttributes::all || !lent.edge_attributes || lent.layers) return;
   const Graph& graph = network.graph;
   network.edge_attributes = gather_attributes(lent.edge_attributes(), [&](std::uint64_t edge) {
     const NodeId from = find(lent.from[edge], 0);
@@ -49,12 +49,16 @@ void add_attributes(const LentEdges& lent, KeptAttributes kept, Network& network
 }  // namespace
 
 Network named_network(std::span<const std::string> names, EdgeList edges,
-                      const InputOptions& options) {
-  if (!names.empty()) return make_network(names, std::move(edges), options);
+                      const InputOptions& options, const std::optional<EdgeLayers>& layers) {
+  const auto make = [&](std::span<const std::string> all) {
+    return layers ? make_layered_network(all, std::move(edges), *layers, options)
+                  : make_network(all, std::move(edges), options);
+  };
+  if (!names.empty()) return make(names);
   const auto numbers = std::views::iota(NodeId{0}, edges.node_count) |
                        std::views::transform([](NodeId node) { return std::to_string(node); }) |
                        std::ranges::to<std::vector>();
-  return make_network(numbers, std::move(edges), options);
+  return make(numbers);
 }
 
 Network network_from(const LentEdges& lent, const InputOptions& options) {
@@ -66,7 +70,7 @@ Network network_from(const LentEdges& lent, const InputOptions& options) {
                                    .to = {lent.to.begin(), lent.to.end()},
                                    .weights = {lent.weights.begin(), lent.weights.end()},
                                    .sides = lent.sides},
-                                  options);
+                                  options, lent.layers);
   if (!network.report.weight.empty()) network.report.weight = lent.weight_name;
   network.report.notes.append_range(lent.notes);
   if (options.attributes != KeptAttributes::none) add_attributes(lent, options.attributes, network);

@@ -39,12 +39,14 @@ std::vector<io::LabelledNode> rows_in_order(const LentLabels& lent, const std::s
 
 NodeLabels labels_from(const LentLabels& lent, const std::string& source, const Network& network) {
   if (lent.keys == LentLabels::Keys::none) {
-    return io::collect_labels(source, rows_in_order(lent, source, network.names), network);
+    return io::collect_labels(source, rows_in_order(lent, source, network.distinct_names()),
+                              network);
   }
   std::vector<io::LabelledNode> rows;
   rows.reserve(lent.labels.size());
   for (const auto& [name, side, label] : std::views::zip(lent.names, lent.sides, lent.labels))
     rows.push_back({name, side, label});
+  for (const auto& [row, layer] : std::views::zip(rows, lent.layers)) row.layer = layer;
   NodeLabels labels = io::collect_labels(source, rows, network);
   const std::size_t dropped = network.report.dropped_nodes;
   if (lent.keys == LentLabels::Keys::row_numbers && rows.size() == network.names.size() + dropped &&

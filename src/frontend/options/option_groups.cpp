@@ -1,8 +1,12 @@
 #include "frontend/options/option_groups.hpp"
 
+#include <cmath>
+#include <limits>
+
 #include "frontend/words.hpp"
 #include "model/null_models.hpp"
 #include "spinodal/errors.hpp"
+#include "spinodal/layers.hpp"
 
 namespace spinodal {
 namespace {
@@ -69,6 +73,38 @@ void add_input_options(OptionSet& options, InputOptions& input) {
                  "How repeated edges merge");
   options.input_file("nodes", input.nodes_file, "Further nodes, which need have no edge");
   options.flag("largest-component", input.largest_component, "Drop the other components");
+  options.group("Layers, for detect, score and sample");
+  options.text("layers", "COLUMN", input.layers, "Kinds of tie; all copies of a node are coupled");
+  options.text("slices", "COLUMN", input.slices, "Times; each copy is coupled with the next");
+  options.text("window", "W", input.window, "Bin the times: a number, or 15m, 1h, 1d, 1w, 1mo, 1y");
+}
+
+void add_layer_options(OptionSet& options, GraphSource& source, Model& model) {
+  source.takes_layers = true;
+  options.group(options.find("layers")->group);
+  Option& coupling =
+      options.number("coupling", "W", model.coupling, at_least(0),
+                     "Between copies, as an edge weight; inf for one community a node");
+  coupling.words = {"auto", "inf"};
+  coupling.store = [&model](const OptionValue& value) {
+    if (const auto* number = std::get_if<double>(&value)) model.coupling = *number;
+    if (text_of(value) == "inf") model.coupling = std::numeric_limits<double>::infinity();
+  };
+  coupling.value = [&model, &options] {
+    const std::string word = options.text_given("coupling");
+    return word == "auto" || word == "inf" ? Json(word) : Json(model.coupling);
+  };
+  for (Option* option :
+       {&coupling, &options.output_table("write-flexibility",
+                                         "Write how often each node changes community")}) {
+    option->only_for([](const Graph& graph) { return graph.layers() != nullptr; },
+                     "with --layers or --slices");
+  }
+  options.output_table("write-events", "Write the births, deaths, merges and splits")
+      .without_names()
+      .only_for(
+          [](const Graph& graph) { return graph.layers() != nullptr && graph.layers()->ordered(); },
+          "with --slices");
 }
 
 void add_model_options(OptionSet& options, Model& model) {

@@ -15,6 +15,9 @@ void add_graph_options(OptionSet& options, GraphSource& source);
 /// Only how to read it.
 void add_input_options(OptionSet& options, InputOptions& input);
 
+/// For a command that takes layers: --coupling, and the tables of report_layers.
+void add_layer_options(OptionSet& options, GraphSource& source, Model& model);
+
 void add_model_options(OptionSet& options, Model& model);
 /// Whether --resolution is auto. The model's resolution is then for the command to choose.
 bool asks_for_auto(const OptionSet& options);

@@ -1,11 +1,22 @@
 #include "frontend/results/input_summary.hpp"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "frontend/words.hpp"
+#include "spinodal/layers.hpp"
 #include "text/join.hpp"
 
 namespace spinodal {
+
+NodeId distinct_node_count(const Graph& graph) {
+  const Layers* layers = graph.layers();
+  if (layers == nullptr) return graph.node_count();
+  return static_cast<NodeId>(
+      std::ranges::count_if(std::views::iota(NodeId{0}, layers->node_count()),
+                            [&](NodeId node) { return !layers->copies_of(node).empty(); }));
+}
 
 Json input_summary(const Network& network) {
   const InputReport& report = network.report;
@@ -39,8 +50,14 @@ std::string input_text(const Network& network) {
   add_count(report.merged_repeats, "repeat", " merged");
   add_count(report.zero_weights, "pair", " of weight 0");
   add_count(report.dropped_nodes, "node", " outside the largest component dropped");
-  return std::format("{}, {} ({})\n", counted(network.graph.node_count(), "node"),
-                     counted(network.graph.edge_count(), "edge"), joined(facts, "; "));
+  std::string nodes = counted(distinct_node_count(network.graph), "node");
+  if (const Layers* layers = network.graph.layers()) {
+    nodes +=
+        std::format(" in {}, {}", counted(layers->count(), layers->ordered() ? "slice" : "layer"),
+                    counted(layers->copy_count(), "copy"));
+  }
+  return std::format("{}, {} ({})\n", nodes, counted(network.graph.edge_count(), "edge"),
+                     joined(facts, "; "));
 }
 
 }  // namespace spinodal

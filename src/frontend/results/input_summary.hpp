@@ -8,6 +8,9 @@
 
 namespace spinodal {
 
+/// With layers, the nodes that have a copy.
+NodeId distinct_node_count(const Graph& graph);
+
 Json input_summary(const Network& network);
 
 /// The same for people, leaving out what did not happen.

@@ -5,6 +5,7 @@
 
 #include "frontend/words.hpp"
 #include "model/null_models.hpp"
+#include "spinodal/layers.hpp"
 #include "text/numbers.hpp"
 
 namespace spinodal {
@@ -44,9 +45,28 @@ void for_each_agreement_score(Visit&& visit) {
 
 }  // namespace
 
+Table::Cells label_cells(const Partition& partition, std::span<const std::string> labels) {
+  if (labels.empty()) {
+    return cells(partition, [](Label label) {
+      return label == no_label ? Table::undefined_integer : std::int64_t{label};
+    });
+  }
+  return cells(partition, [&](Label label) {
+    return label == no_label ? std::string_view() : std::string_view(labels[label]);
+  });
+}
+
 Table node_table(const Network& network, std::vector<Table::Column> columns) {
   Table table;
   table.add("node", network.names);
+  if (const Layers* layers = network.graph.layers()) {
+    Table::Texts names;
+    names.reserve(layers->copy_count());
+    for (LayerId layer = 0; layer < layers->count(); ++layer) {
+      names.resize(layers->end(layer), std::string(network.layer_names[layer]));
+    }
+    table.add("layer", std::move(names));
+  }
   for (Table::Column& column : columns) table.add(std::move(column.name), std::move(column.cells));
   if (network.graph.kind() == GraphKind::bipartite) {
     Table::Integers sides(network.graph.node_count());

@@ -38,7 +38,11 @@ Table::Cells cells(const Rows& rows, Field field) {
   }
 }
 
-/// A row a node: `node`, then the given columns, then `side` if the graph is bipartite.
+/// Under the user's labels if there are any, and empty for no_label.
+Table::Cells label_cells(const Partition& partition, std::span<const std::string> labels);
+
+/// A row a node: `node`, then the given columns, then `side` if the graph is bipartite. With
+/// layers, a row a copy, and `layer` follows `node`.
 Table node_table(const Network& network, std::vector<Table::Column> columns);
 
 Table trace_table(std::span<const TracePoint> trace);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <format>
+#include <numeric>
 #include <ranges>
 
 #include "io/stream/bad_line.hpp"
@@ -92,7 +93,44 @@ int DeclaredGraph::rank_as_weight(std::string_view key) const {
 }
 
 bool DeclaredGraph::uses_edge_key(std::string_view key) const {
-  return options_->attributes == KeptAttributes::all || rank_as_weight(key) > 0;
+  return options_->attributes == KeptAttributes::all || rank_as_weight(key) > 0 ||
+         names_layers(key);
+}
+
+ListedLayers& DeclaredGraph::use_own_layers() {
+  has_own_layers_ = true;
+  return listed_.layers ? *listed_.layers : listed_.layers.emplace();
+}
+
+bool DeclaredGraph::names_layers(std::string_view key) const {
+  if (!listed_.layers || has_own_layers_) return false;
+  const std::string& wanted = options_->layer_column();
+  return wanted.empty() ? names_a_time(key) : lower_case(key) == lower_case(wanted);
+}
+
+void DeclaredGraph::set_layer(std::string_view name, std::size_t line) {
+  if (!listed_.layers || name.empty()) return;
+  listed_.layers->of_edges.resize(edge_count(), no_cell);
+  listed_.layers->of_edges.back() = listed_.layers->cell(name, line);
+}
+
+void DeclaredGraph::add_copy(Index index, std::string_view layer, std::size_t line) {
+  ListedLayers& layers = use_own_layers();
+  layers.copies.emplace_back(index, layers.cell(layer, line));
+}
+
+void DeclaredGraph::settle_layers() {
+  if (!listed_.layers) return;
+  Buffer<CellIndex>& cells = listed_.layers->of_edges;
+  cells.resize(edge_count(), no_cell);
+  if (listed_.layers->has_spells) std::ranges::iota(cells, 0U);
+  const auto edge = static_cast<std::size_t>(std::ranges::find(cells, no_cell) - cells.begin());
+  if (edge == cells.size()) return;
+  const std::string& wanted = options_->layer_column();
+  fail(0, "the edge from {} to {} has no {}", shown(ids_.texts()[listed_.edges.from[edge]]),
+       shown(ids_.texts()[listed_.edges.to[edge]]),
+       wanted.empty() ? "time or layer; name its attribute with --slices"
+                      : "attribute " + shown(wanted));
 }
 
 void DeclaredGraph::carry_edge_attribute(std::size_t edge, std::string_view key,
@@ -104,6 +142,10 @@ void DeclaredGraph::carry_edge_attribute(std::size_t edge, std::string_view key,
 
 void DeclaredGraph::set_edge_attribute(std::string_view key, AttributeValue value,
                                        std::size_t line) {
+  if (names_layers(key)) {
+    report().layer = key;
+    return set_layer(trimmed(value.text), line);
+  }
   carry_edge_attribute(edge_count() - 1, key, value);
   const std::string_view text = trimmed(value.text);
   if (text.empty()) return;
@@ -148,6 +190,10 @@ void DeclaredGraph::settle_weight() {
     }
     report().weight = names[*chosen];
     std::erase(names, report().weight);
+  }
+  for (Index each = 0; !listed_.layers && each < edge_keys_.size(); ++each) {
+    if (const auto note = note_on_unused_layers(edge_key_names_.texts()[each]))
+      report().notes.push_back(*note);
   }
   if (!names.empty()) report().notes.push_back("numbers on edges not used: " + shown(names));
 }
@@ -218,6 +264,10 @@ void DeclaredGraph::name_nodes(const std::vector<std::uint8_t>& sides) {
     items[index] = listed_.add_node(codes[index], sides.empty() ? 0 : sides[index]);
   }
   listed_.node_attributes.move_items([&](std::uint64_t index) { return items[index]; });
+  if (listed_.layers) {
+    for (auto& copy : listed_.layers->copies) copy.first = items[copy.first];
+    for (Spell& spell : listed_.layers->node_spells) spell.item = items[spell.item];
+  }
   for (auto [from, to] : std::views::zip(listed_.edges.from, listed_.edges.to)) {
     if (!sides.empty() && sides[from] == 1) std::swap(from, to);
     from = codes[from];
@@ -232,6 +282,7 @@ ListedGraph DeclaredGraph::into_listed() && {
          shown(ids_.texts()[static_cast<std::size_t>(node - nodes_.begin())]));
   }
   settle_weight();
+  settle_layers();
   // Unless two modes are all that tells the nodes' names apart, --undirected means one mode.
   std::vector<std::uint8_t> sides = sides_of_nodes(options.bipartite);
   if (options.directed && !options.bipartite &&

@@ -22,7 +22,9 @@ class DeclaredGraph {
   using Index = std::uint32_t;
 
   /// The options must outlive the graph.
-  explicit DeclaredGraph(const InputOptions& options) : options_(&options) {}
+  explicit DeclaredGraph(const InputOptions& options) : options_(&options) {
+    if (options.wants_layers()) listed_.layers.emplace();
+  }
 
   /// The node with that id, which need not have been declared yet.
   Index mention(std::string_view id, std::size_t line);
@@ -54,6 +56,14 @@ class DeclaredGraph {
   /// 0 for a key that cannot be the weight.
   [[nodiscard]] int rank_as_weight(std::string_view key) const;
 
+  /// Layers come from the attribute of edges that the options name, unless a reader calls this.
+  /// Its nodes are then indices, and its spells' edges are places in the order of add_edge.
+  ListedLayers& use_own_layers();
+  [[nodiscard]] bool names_layers(std::string_view key) const;
+  /// Of the last edge.
+  void set_layer(std::string_view name, std::size_t line);
+  void add_copy(Index index, std::string_view layer, std::size_t line);
+
   [[nodiscard]] const InputOptions& options() const { return *options_; }
   InputReport& report() { return listed_.report; }
   ListedGraph into_listed() &&;
@@ -76,6 +86,7 @@ class DeclaredGraph {
   };
 
   void settle_weight();
+  void settle_layers();
   [[nodiscard]] std::vector<std::uint8_t> sides_of_nodes(bool demanded) const;
   [[nodiscard]] bool labels_name_the_nodes(const std::vector<std::uint8_t>& sides) const;
   void carry_ids();
@@ -89,6 +100,7 @@ class DeclaredGraph {
   std::vector<bool> follows_default_;  ///< For each edge's direction.
   bool arcs_by_default_ = false;
   bool may_omit_direction_ = false;
+  bool has_own_layers_ = false;
   TextTable edge_key_names_;
   std::vector<EdgeKey> edge_keys_;
   Index weight_key_ = no_node;

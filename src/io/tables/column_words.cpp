@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <format>
 
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
@@ -179,6 +180,15 @@ bool names_an_id(std::string_view name) {
 
 bool names_a_time(std::string_view name) {
   return is_among(bare_word(name), "year month day date time datetime timestamp unixtime ts t");
+}
+
+std::optional<std::string> note_on_unused_layers(std::string_view name) {
+  const std::string word = bare_word(name);
+  const bool has_order = is_among(word, "slice sliceid snapshot");
+  if (!has_order && !is_among(word, "layer layerid")) return std::nullopt;
+  const std::string_view kind = has_order ? "slices" : "layers";
+  return std::format("the {0} in {1} were added up to one graph; --{0} {1} keeps them apart", kind,
+                     shown(name));
 }
 
 bool names_two_kinds(std::string_view first, std::string_view second) {

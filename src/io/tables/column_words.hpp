@@ -30,6 +30,8 @@ bool is_placeholder(std::string_view name);
 bool names_row_numbers(std::string_view name);
 bool names_an_id(std::string_view name);
 bool names_a_time(std::string_view name);
+/// For a column such as `layer` that no option chose, since it would be lost unseen.
+std::optional<std::string> note_on_unused_layers(std::string_view name);
 /// As for user_id and movie_id, which cannot number the same nodes.
 bool names_two_kinds(std::string_view first, std::string_view second);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <format>
 #include <map>
+#include <mutex>
 #include <ranges>
 
 #include "io/readers.hpp"
@@ -64,9 +65,14 @@ class EdgeTableReader {
                                [this](RowScanner& row, EdgeBatch& batch, RowFindings& findings) {
                                  read_block(row, batch, findings);
                                });
+    if (layout_.layer) {
+      listed_.layers.emplace();
+      for (const ListedLayers& block : std::exchange(block_layers_, {}) | std::views::values)
+        listed_.layers->append(block);
+    }
     listed_.report.skipped_rows = findings_.skipped;
     confirm_layout(layout_, top_, options_, listed_.edges, listed_.report.notes);
-    if (guessed && !options_.header && top_.evidence == HeaderEvidence::none) {
+    if (guessed && !layout_.layer && !options_.header && top_.evidence == HeaderEvidence::none) {
       refuse_opening_counts(listed_.edges, top_.first_row_line());
       refuse_lone_first_row(top_, listed_.edges);
     }
@@ -87,7 +93,8 @@ class EdgeTableReader {
   }
 
  private:
-  void read_block(RowScanner& row, EdgeBatch& batch, RowFindings& findings) const {
+  void read_block(RowScanner& row, EdgeBatch& batch, RowFindings& findings) {
+    ListedLayers layers;
     // Files that were joined end to end repeat their header.
     const bool watch_header = !top_.header.cells.empty() && !to_count(top_.header[0]);
     while (row.next()) {
@@ -99,17 +106,25 @@ class EdgeTableReader {
         if (row.line() != top_.header.line) ++findings.skipped;
       } else if (!marked) {
         rows_.read(fields, row.line(), batch, findings);
+        if (layout_.layer) layers.add_edge(fields[*layout_.layer], row.line());
       } else if (fields.size() >= layout_.fewest_fields && fields.size() <= layout_.most_fields) {
         findings.undecided.push_back({{fields.begin(), fields.end()}, row.line()});
       } else {
         ++findings.skipped;
       }
     }
+    if (layers.of_edges.empty()) return;
+    const std::scoped_lock lock(block_mutex_);
+    const std::size_t first_line = layers.line(0);
+    block_layers_[first_line] = std::move(layers);
   }
 
   void add_late(std::span<const Row> rows) {
     EdgeBatch batch;
-    for (const Row& row : rows) rows_.read(row, batch, findings_);
+    for (const Row& row : rows) {
+      rows_.read(row, batch, findings_);
+      if (layout_.layer) listed_.layers->add_edge(row[*layout_.layer], row.line);
+    }
     append_batch(batch, listed_);
   }
 
@@ -199,6 +214,7 @@ class EdgeTableReader {
     InputReport& report = listed_.report;
     const bool has_weights = findings_.weights > 0 && layout_.dictionary_key.empty();
     if (has_weights || !listed_.edges.weights.empty()) report.weight = layout_.weight_name;
+    report.layer = layout_.layer_name;
     if (!top_.titles.empty() && layout_.first_line > 1) {
       note("rows skipped as titles: {}, from {}", top_.titles.size(), shown(top_.titles[0].cells));
     }
@@ -222,6 +238,8 @@ class EdgeTableReader {
   EdgeRowReader rows_;
   RowFindings findings_;
   ListedGraph listed_;
+  std::mutex block_mutex_;
+  std::map<std::size_t, ListedLayers> block_layers_;  ///< By the block's first line.
 };
 
 /// What a column or a heading says of direction. SNAP calls a graph directed even when it lists
@@ -250,9 +268,10 @@ ListedGraph read_table(TextStream& stream, Format format, const InputOptions& op
 
   const TableTop top =
       find_header(head, plain ? options.header : options.header.value_or(false), options);
-  Layout layout = plain || !options.columns.empty() || !options.weight.empty()
-                      ? choose_layout(top, head.delimiter, options)
-                      : layout_with_optional_weight(konect ? 4 : 3);
+  Layout layout =
+      plain || !options.columns.empty() || !options.weight.empty() || options.wants_layers()
+          ? choose_layout(top, head.delimiter, options)
+          : layout_with_optional_weight(konect ? 4 : 3);
   layout.first_line = plain || options.header == true ? top.first_line : 1;
 
   ListedGraph listed = EdgeTableReader(top, layout, options).read(stream, plain);

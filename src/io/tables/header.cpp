@@ -117,7 +117,8 @@ bool has_chosen_name(const Row& row, const InputOptions& options) {
   const auto is_in_row = [&](const std::string& name) {
     return !name.empty() && !to_count(name) && find_name(row.cells, name);
   };
-  return std::ranges::any_of(options.columns, is_in_row) || is_in_row(options.weight);
+  return std::ranges::any_of(options.columns, is_in_row) || is_in_row(options.weight) ||
+         is_in_row(options.layer_column());
 }
 
 /// Databases put their header behind a #. It must fit the rows, and prose can do that by chance, so

@@ -56,7 +56,7 @@ EdgeList weighted_edges(Rows rows, const TableMeaning& meaning) {
 }
 
 TableMeaning meaning_of(const TextRows& table, const InputOptions& options) {
-  const bool open_question = !options.format && options.columns.empty();
+  const bool open_question = !options.format && options.columns.empty() && !options.wants_layers();
   if ((open_question && rows_and_columns_share_names(table)) ||
       holds_matrix(head_with_labels(table), options)) {
     return {.matrix = true};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <set>
 
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
@@ -35,9 +36,24 @@ bool is_label_header(const Row& top, Rows body, const Network& network,
     return true;
   if (find_column(top.cells, node_words) && find_column(top.cells, "side community")) return true;
   const bool text_above_numbers = !looks_numeric(top[1]) && is_numeric_column(body, 1);
-  return network.names.find(top[0]) == no_node &&
+  return network.distinct_names().find(top[0]) == no_node &&
          (find_column(top.cells, node_words) || find_column(top.cells, label_words) ||
           text_above_numbers);
+}
+
+/// It goes by its name; without a header, it is the second of three if that holds only layers.
+std::optional<std::size_t> layer_column(const Cells& header, Rows rows, const Network& network) {
+  if (network.graph.layers() == nullptr || header.size() < 3) return std::nullopt;
+  if (!std::ranges::all_of(header, &std::string::empty)) {
+    return find_column(header, "layer slice " + bare_word(network.report.layer) + " time");
+  }
+  std::set<std::string_view> layers;
+  for (std::size_t layer = 0; layer < network.layer_names.size(); ++layer) {
+    layers.insert(network.layer_names[layer]);
+  }
+  const auto names_layer = [&](const Row& row) { return layers.contains(row[1]); };
+  return header.size() == 3 && std::ranges::all_of(rows, names_layer) ? std::optional(1UZ)
+                                                                      : std::nullopt;
 }
 
 /// Ids never repeat, measurements are not whole, and a constant divides nothing.
@@ -88,7 +104,9 @@ LabelColumns label_columns(const TableHead& head, const Network& network,
   Rows rows(std::ranges::find_if(head.rows, is_full), head.rows.end());
   const Row& top = rows[0];
   LabelColumns columns{.width = std::max(top.cells.size(), usual_width(rows))};
-  const auto is_node = [&](const Row& row) { return network.names.find(row[0]) != no_node; };
+  const auto is_node = [&](const Row& row) {
+    return network.distinct_names().find(row[0]) != no_node;
+  };
   if (std::none_of(head.rows.data(), rows.data(), is_node)) columns.first_line = top.line;
 
   Cells header;
@@ -101,16 +119,19 @@ LabelColumns label_columns(const TableHead& head, const Network& network,
              find_name(head.last_comment.cells, options.column)) {
     header = head.last_comment.cells;
   }
-  if (!header.empty()) columns.node = node_column(rows, columns.width, header, network.names);
+  if (!header.empty())
+    columns.node = node_column(rows, columns.width, header, network.distinct_names());
   const bool row_numbers = !header.empty() && header[0].empty() && columns.width > 2;
   header.resize(columns.width);
   header[columns.node].clear();
   if (network.graph.kind() == GraphKind::bipartite && columns.width > 2)
     columns.side = find_column(header, "side");
+  columns.layer = layer_column(header, rows, network);
 
   std::vector<std::size_t> candidates;
   for (std::size_t column = row_numbers ? 1 : 0; column < columns.width; ++column) {
-    if (column != columns.node && column != columns.side) candidates.push_back(column);
+    if (column != columns.node && column != columns.side && column != columns.layer)
+      candidates.push_back(column);
     if (header[column].empty()) header[column] = std::to_string(column + 1);
   }
   choose_labels(header, rows, std::move(candidates), options, columns);

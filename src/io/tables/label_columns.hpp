@@ -15,6 +15,7 @@ struct LabelColumns {
   std::size_t node = 0;
   std::size_t label = 1;
   std::optional<std::size_t> side{};
+  std::optional<std::size_t> layer{};
   std::string guessed{};  ///< The name of the column of labels, if it is a guess.
 };
 

@@ -1,5 +1,6 @@
 // Labels for the nodes of a network, from a table or from attributes.
 #include <algorithm>
+#include <format>
 #include <numeric>
 #include <ranges>
 
@@ -11,6 +12,7 @@
 #include "io/tables/label_columns.hpp"
 #include "io/tables/node_tables.hpp"
 #include "io/tables/weights.hpp"
+#include "spinodal/layers.hpp"
 
 namespace spinodal {
 namespace io {
@@ -21,20 +23,29 @@ class LabelCollector {
  public:
   explicit LabelCollector(const Network& network) : network_(network) {
     result_.labels.assign(network.names.size(), no_label);
+    for (std::size_t layer = 0; layer < network.layer_names.size(); ++layer) {
+      layer_names_.add(network.layer_names[layer]);
+    }
   }
 
-  void add(std::string_view name, std::optional<int> side, std::string_view label,
-           std::size_t line) {
+  /// Without a layer, the label is for all copies of the node.
+  void add(std::string_view name, std::optional<int> side, std::string_view label, std::size_t line,
+           std::string_view layer = {}) {
     const NodeId node = find(name, side, line);
-    if (node == no_node && network_.dropped_names.find(name) == no_node)
-      result_.unknown.emplace_back(name);
-    if (node == no_node || label.empty()) return;
-    const Label index = texts_.add(label);
-    if (result_.labels[node] != no_label && result_.labels[node] != index) {
-      fail(line, "the node {} has two labels, {} and {}", shown(name),
-           shown(texts_.texts()[result_.labels[node]]), shown(label));
+    const Layers* layers = network_.graph.layers();
+    if (node == no_node) {
+      if (network_.dropped_names.find(name) == no_node) result_.unknown.emplace_back(name);
+      keep_other(label);
+    } else if (layers == nullptr) {
+      set(node, label, line);
+    } else if (layer.empty()) {
+      for (const NodeId copy : layers->copies_of(layers->node_of(node))) set(copy, label, line);
+    } else if (const NodeId copy = copy_in(*layers, layer, node); copy != no_node) {
+      set(copy, label, line);
+    } else {
+      result_.unknown.push_back(std::format("{} in layer {}", name, layer));
+      keep_other(label);
     }
-    result_.labels[node] = index;
   }
 
   NodeLabels finish() && {
@@ -54,6 +65,26 @@ class LabelCollector {
   }
 
  private:
+  void set(NodeId node, std::string_view label, std::size_t line) {
+    if (label.empty()) return;
+    const Label index = texts_.add(label);
+    if (result_.labels[node] != no_label && result_.labels[node] != index) {
+      fail(line, "the node {} has two labels, {} and {}", shown(network_.names[node]),
+           shown(texts_.texts()[result_.labels[node]]), shown(label));
+    }
+    result_.labels[node] = index;
+  }
+
+  void keep_other(std::string_view label) {
+    if (!label.empty() && other_texts_.add(label) == result_.other_texts.size())
+      result_.other_texts.emplace_back(label);
+  }
+
+  [[nodiscard]] NodeId copy_in(const Layers& layers, std::string_view layer, NodeId copy) const {
+    const LayerId number = layer_names_.find(layer);
+    return number < layers.count() ? layers.copy_in(number, layers.node_of(copy)) : no_node;
+  }
+
   NodeId find(std::string_view name, std::optional<int> side, std::size_t line) {
     // Our own tables list the nodes in order, which saves the search.
     const NodeId next = last_ + 1;
@@ -72,6 +103,8 @@ class LabelCollector {
   const Network& network_;
   NodeLabels result_;
   TextTable texts_;
+  TextTable other_texts_;
+  TextTable layer_names_;
   NodeId last_ = no_node;
 };
 
@@ -86,10 +119,10 @@ void read_label_table(TextStream& stream, const TableHead& head, const LabelColu
     };
     std::string_view name = cell(columns.node);
     if (name.starts_with('\'') || (columns.node < fields.size() && name != fields[columns.node])) {
-      if (network.names.find(name) == no_node) name = fields[columns.node];
+      if (network.distinct_names().find(name) == no_node) name = fields[columns.node];
     }
     if (row.line() < columns.first_line ||
-        (row.may_be_comment() && network.names.find(name) == no_node))
+        (row.may_be_comment() && network.distinct_names().find(name) == no_node))
       return;
     if (fields.size() > columns.width || name.empty() ||
         (head.delimiter == ' ' && cell(columns.label).empty())) {
@@ -99,13 +132,13 @@ void read_label_table(TextStream& stream, const TableHead& head, const LabelColu
     labels.add(
         name,
         columns.side ? std::optional(side_on_line(cell(*columns.side), row.line())) : std::nullopt,
-        cell(columns.label), row.line());
+        cell(columns.label), row.line(), columns.layer ? cell(*columns.layer) : "");
   });
 }
 
 /// A bare column of labels, as METIS and igraph write it, is in the order of numbered nodes.
 void read_label_column(TextStream& stream, const Network& network, LabelCollector& labels) {
-  const NodeNames& names = network.names;
+  const NodeNames& names = network.distinct_names();
   const auto first = to_count(names[0]);
   const bool numbered =
       first <= 1U && first && to_count(names[names.size() - 1]) == *first + names.size() - 1;
@@ -198,7 +231,7 @@ NodeLabels collect_labels(const std::string& source, std::span<const LabelledNod
                           const Network& network) {
   return blaming_file(source, [&] {
     LabelCollector labels(network);
-    for (const LabelledNode& row : rows) labels.add(row.name, row.side, row.label, 0);
+    for (const LabelledNode& row : rows) labels.add(row.name, row.side, row.label, 0, row.layer);
     return std::move(labels).finish();
   });
 }

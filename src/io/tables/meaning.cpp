@@ -63,17 +63,25 @@ class LayoutChooser {
       if (std::ranges::any_of(body_, filled) || (may_fill_later && !top_.header[column].empty()))
         unused_.push_back(column);
     }
+    if (options_.wants_layers()) choose_layer();
     if (options_.columns.empty()) {
-      choose_ends();
+      layout_.layer ? choose_ends_beside_layer() : choose_ends();
       if (!options_.bipartite) refuse_kinds_sharing_names(top_, {layout_.from, layout_.to});
     } else {
       take_ends(given_column(options_.columns[0]), given_column(options_.columns[1]));
     }
     choose_direction();
     choose_weight();
+    if (layout_.layer && (layout_.layer == layout_.from || layout_.layer == layout_.to ||
+                          layout_.layer == layout_.weight)) {
+      fail(0, "{} cannot hold both the layers and a node or the weight", shown(layout_.layer_name));
+    }
     set_row_lengths();
-    for (const std::size_t column : unused_)
+    for (const std::size_t column : unused_) {
       layout_.others.emplace_back(column, column_name(column));
+      const auto note = note_on_unused_layers(column_name(column));
+      if (note && !layout_.layer) layout_.notes.push_back(*note);
+    }
     if (!unused_.empty()) {
       layout_.notes.push_back("columns not used: " +
                               shown(std::ranges::to<Cells>(std::views::values(layout_.others))));
@@ -124,6 +132,49 @@ class LayoutChooser {
     layout_.to = to;
     std::erase(unused_, from);
     std::erase(unused_, to);
+  }
+
+  /// --window alone takes the one column that holds times, by its name or else by its numbers.
+  void choose_layer() {
+    std::vector<std::size_t> times = unused_;
+    std::erase_if(times, [&](std::size_t column) {
+      return top_.names_columns() ? !names_a_time(top_.header[column])
+                                  : !look_like_unix_times(numbers_in(body_, column));
+    });
+    const std::string& given = options_.layer_column();
+    if (given.empty() && times.size() != 1) {
+      fail(top_.first_row_line(),
+           "cannot tell which column holds the times; choose it with --slices COLUMN");
+    }
+    const std::size_t column = given.empty() ? times[0] : given_column(given);
+    layout_.layer = column;
+    layout_.layer_name = column_name(column);
+    std::erase(unused_, column);
+  }
+
+  /// Whoever names a column of layers has a table of edges, so no other kind need be ruled out.
+  void choose_ends_beside_layer() {
+    if (top_.names_columns() && first_column_numbers_rows()) std::erase(unused_, 0);
+    if (const auto ends = find_end_columns(top_.header.cells))
+      return take_ends(ends->from, ends->to);
+    std::vector<std::size_t> candidates = unused_;
+    std::erase_if(candidates,
+                  [&](std::size_t column) { return is_plainly_weight(top_.header[column]); });
+    if (candidates.size() < 2) {
+      fail(top_.first_row_line(), "expected two columns of nodes beside {}",
+           shown(layout_.layer_name));
+    }
+    const ColumnPair ends(candidates[0], candidates[1]);
+    // Contact lists give the class of each end too, and those have more names in common.
+    if (is_numeric_column(body_, ends.first) && is_numeric_column(body_, ends.second)) {
+      std::erase_if(candidates,
+                    [&](std::size_t column) { return !is_numeric_column(body_, column); });
+    }
+    if (candidates.size() > 2 && !options_.bipartite) {
+      if (const auto rival = likelier_ends(body_, ends, candidates))
+        refuse_rival_ends(top_, ends, *rival);
+    }
+    take_ends(ends.first, ends.second);
   }
 
   [[nodiscard]] bool first_column_numbers_rows() const {
@@ -292,7 +343,8 @@ class LayoutChooser {
     if (const auto named = choose_weight_among(names, options_, top_.header.line))
       return take_weight(unused_[*named], names[*named]);
 
-    const std::size_t third = std::max(layout_.from, layout_.to) + 1;
+    std::size_t third = std::max(layout_.from, layout_.to) + 1;
+    if (third == layout_.layer) ++third;
     std::vector<std::size_t> numeric = unused_;
     std::erase_if(numeric, [&](std::size_t column) {
       if (!is_numeric_column(body_, column)) return true;
@@ -300,7 +352,8 @@ class LayoutChooser {
         return column > third && look_like_unix_times(numbers_in(body_, column));
       return names_an_id(top_.header[column]) && !(column == third && is_unnamed(column));
     });
-    const bool unnamed_third = std::ranges::contains(unused_, third) && is_unnamed(third);
+    const bool unnamed_third = std::ranges::contains(unused_, third) && is_unnamed(third) &&
+                               (!layout_.layer || is_numeric_column(body_, third));
     if (unnamed_third && !top_.names_columns())
       refuse_split_thousands(top_, layout_.delimiter, third);
     if (unnamed_third && (numeric.size() <= 1 || options_.unweighted)) {
@@ -319,7 +372,9 @@ class LayoutChooser {
       refuse_split_thousands(top_, layout_.delimiter, *layout_.weight);
     layout_.most_fields = width_;
     // Spreadsheets leave out the empty cells at the end of a row.
-    layout_.fewest_fields = std::max({layout_.from, layout_.to, layout_.weight.value_or(0)}) + 1;
+    layout_.fewest_fields = std::max({layout_.from, layout_.to, layout_.weight.value_or(0),
+                                      layout_.layer.value_or(0)}) +
+                            1;
     // No stray tab is part of a name or a number, so chosen columns may have anything after them.
     if (!top_.names_columns() && !options_.columns.empty() && layout_.delimiter == '\t')
       layout_.most_fields = most_columns;
@@ -345,7 +400,8 @@ class LayoutChooser {
 
 bool holds_matrix(const TableHead& head, const InputOptions& options) {
   if (options.format) return options.format == Format::matrix;
-  return options.columns.empty() && options.weight.empty() && shows_a_matrix(head);
+  return options.columns.empty() && options.weight.empty() && !options.wants_layers() &&
+         shows_a_matrix(head);
 }
 
 Layout choose_layout(const TableTop& top, char delimiter, const InputOptions& options) {

@@ -22,6 +22,7 @@ struct Layout : TableMeaning {
   bool has_header = false;
   bool third_is_text = false;  ///< In every row of the head, so no stray part of a name.
   std::string weight_name{};
+  std::string layer_name{};
   std::string dictionary_key{};  ///< Set when the weight's column holds networkx dictionaries.
   /// The other columns, each with its name.
   std::vector<std::pair<std::size_t, std::string>> others{};

@@ -22,6 +22,7 @@ struct LabelledNode {
   std::string name;
   std::optional<int> side;
   std::string label;
+  std::string layer{};  ///< Empty for all copies of the node.
 };
 
 /// What read_labels makes of a file with these rows. Throws InputError, which blames `source`.

@@ -282,6 +282,7 @@ void check_names_survive(const NodeNames& names, const OutputFile& file) {
 
 void write_graph(const Network& network, const Table& attributes, OutputFile& file) {
   if (!is_graph_file(file)) throw UsageError("a graph is written as .graphml, .gml or .dot");
+  if (network.graph.layers() != nullptr) throw UsageError("a graph file cannot hold layers");
   check_names_survive(network.names, file);
   if (file.extension() == ".graphml")
     return GraphWriter<GraphmlSyntax>(network, attributes).write(file);

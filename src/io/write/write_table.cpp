@@ -7,6 +7,7 @@
 #include "io/stream/text.hpp"
 #include "io/write/typeset_table.hpp"
 #include "io/write/writing.hpp"
+#include "spinodal/errors.hpp"
 #include "spinodal/output.hpp"
 #include "text/numbers.hpp"
 
@@ -135,6 +136,7 @@ void write_table(const Table& table, TableStyle style, OutputFile& file) {
 }
 
 void write_edge_list(const Graph& graph, OutputFile& file) {
+  if (graph.layers() != nullptr) throw UsageError("an edge list cannot hold layers");
   const bool csv = table_style(file) == TableStyle::csv;
   const bool weighted = io::has_weights(graph);
   const char delimiter = csv ? ',' : '\t';

@@ -38,7 +38,7 @@ bool is_dense(const Problem& problem) {
   const SpinSystem& system = problem.system;
   const DenseParameters& dense = problem.parameters.dense;
   const double density = static_cast<double>(system.link_ends()) / system.size() / system.size();
-  return !system.constrained() && system.size() >= dense.fewest_spins &&
+  return !system.constrained() && !system.layered() && system.size() >= dense.fewest_spins &&
          system.size() <= Couplings::most_spins &&
          density >= (system.is_signed() ? dense.least_signed_density : dense.least_density) &&
          evenness(problem) >= dense.least_evenness;
