@@ -65,8 +65,8 @@ std::optional<double> mean_flexibility(std::span<const std::optional<double>> sh
 Table event_table(const Network& network, std::span<const CommunityEvent> events,
                   std::span<const std::string> label_names) {
   const auto labels = [&](Label CommunityEvent::* field) {
-    return label_cells(events | std::views::transform(field) | std::ranges::to<Partition>(),
-                       label_names);
+    return spinodal::label_cells(
+        events | std::views::transform(field) | std::ranges::to<Partition>(), label_names);
   };
   Table table;
   table
