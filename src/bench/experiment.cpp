@@ -9,6 +9,7 @@
 
 #include "bench/store.hpp"
 #include "io/stream/bytes.hpp"
+#include "io/stream/text.hpp"
 #include "model/null_models.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/deadline.hpp"
@@ -156,7 +157,10 @@ class Runner {
   }
 
   [[nodiscard]] std::optional<RunRecord> load(std::size_t run) {
-    std::optional<RunRecord> record = store_->load(run);
+    const std::string resolution =
+        plan_.setting_text(plan_.graph_of(run), plan_.method_of(run), "resolution");
+    std::optional<RunRecord> record =
+        store_->load(run, {.resolution = io::to_number(resolution).value_or(undefined)});
     if (record && record->input_checksum != expect_files_on_disk(plan_.graph_of(run))) {
       store_->refuse(std::format("holds results for {}, whose files have changed",
                                  plan_.graphs[plan_.graph_of(run)].name));

@@ -249,6 +249,14 @@ std::vector<PlanGraph> with_replicates(const std::vector<PlanGraph>& settings) {
 
 }  // namespace
 
+std::string Plan::setting_text(std::size_t graph, std::size_t method,
+                               const std::string& key) const {
+  for (const Settings* each : {&graphs[graph].settings, &methods[method].settings}) {
+    if (each->contains(key)) return each->at(key).text;
+  }
+  return "";
+}
+
 std::optional<std::uint64_t> graph_seed(const PlanGraph& graph) {
   if (!graph.path.empty()) return std::nullopt;
   const auto seed = graph.settings.find("seed");

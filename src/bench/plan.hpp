@@ -53,6 +53,9 @@ struct Plan {
     return run / seeds.size() % methods.size();
   }
   [[nodiscard]] std::uint64_t seed_of(std::size_t run) const { return seeds[run % seeds.size()]; }
+  /// The value of an option for that method on that graph, or empty.
+  [[nodiscard]] std::string setting_text(std::size_t graph, std::size_t method,
+                                         const std::string& key) const;
 };
 
 /// Empty for a graph from a file.

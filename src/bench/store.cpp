@@ -126,7 +126,7 @@ void RunStore::save(const RunRecord& record) const {
   write_stored(stored, path_of(record.run));
 }
 
-std::optional<RunRecord> RunStore::load(std::size_t run) const {
+std::optional<RunRecord> RunStore::load(std::size_t run, const Measures& planned) const {
   const Stored stored = read_stored(path_of(run));
   if (stored.is_discarded()) return std::nullopt;
   try {
@@ -138,9 +138,9 @@ std::optional<RunRecord> RunStore::load(std::size_t run) const {
                      .edges = stored_number(stored.at("edges")),
                      .platform = stored.at("platform")};
     stored.at("trace").get_to(record.trace);
-    // An earlier version may not have taken every measure.
     for (const MeasureField& field : measure_fields) {
-      record.measures.*field.member = stored_number(stored.value(field.name, Stored()));
+      record.measures.*field.member =
+          stored_number(stored.value(field.name, Stored(planned.*field.member)));
     }
     return record;
   } catch (const Stored::exception&) {

@@ -25,8 +25,9 @@ class RunStore {
   /// Adds to a folder that another rank has opened in that way.
   explicit RunStore(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  /// Empty if the run has no readable record.
-  [[nodiscard]] std::optional<RunRecord> load(std::size_t run) const;
+  /// Empty if the run has no readable record. `planned` fills in what an earlier version did not
+  /// measure.
+  [[nodiscard]] std::optional<RunRecord> load(std::size_t run, const Measures& planned) const;
   void save(const RunRecord& record) const;
 
   /// Throws the UsageError that asks for another folder.

@@ -104,23 +104,19 @@ std::string setting_column(std::string key) {
   return find_measure(key) != nullptr ? "planned_" + key : key;
 }
 
-/// A column for each option in the plan. One that a measured column covers needs none, unless it is
-/// varied.
+/// A column for each option in the plan, unless the table has it already, as it has `nodes`.
 template <class Row, class Pair>
 void add_setting_columns(Columns<Row>& columns, const Plan& plan, Pair graph_and_method) {
   std::set<std::string> keys;
   for_each_setting(plan, [&](const std::string& key, const Setting&, bool) { keys.insert(key); });
-  for (const Table::Column& column : columns.table().columns()) keys.erase(column.name);
-  for (const VariedOption& varied : varied_options(plan)) {
-    if (varied.column.starts_with("planned_")) keys.insert(varied.key);
-  }
+  std::erase_if(keys, [&](const std::string& key) {
+    return std::ranges::contains(columns.table().columns(), setting_column(key),
+                                 &Table::Column::name);
+  });
   for (const std::string& key : keys) {
     columns.text(setting_column(key), [&](const Row& row) {
       const auto [graph, method] = graph_and_method(row);
-      for (const Settings* each : {&plan.graphs[graph].settings, &plan.methods[method].settings}) {
-        if (each->contains(key)) return each->at(key).text;
-      }
-      return std::string();
+      return plan.setting_text(graph, method, key);
     });
   }
 }

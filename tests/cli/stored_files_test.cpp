@@ -68,6 +68,18 @@ TEST_CASE("a stored bench folder opens whole, and reports") {
   }
 }
 
+TEST_CASE("a stored run that did not record its resolution has that of the plan") {
+  const Sandbox box;
+  box.write("plan.toml",
+            "graphs = ['data/karate.edges']\nmethods = ['igraph-louvain']\nresolution = 2");
+  const Finished runs = box.run(
+      "spinodal bench plan.toml -o out && sed -i '/\"resolution\"/d' out/runs/000000.json && "
+      "spinodal bench plan.toml -o out && cat out/runs.tsv");
+  CHECK_THAT(runs.err, mentions("1 of them earlier"));
+  CHECK(runs.number("resolution") == 2);
+  CHECK(runs.number("planned_resolution") == 2);
+}
+
 TEST_CASE("a user's paired.tsv in a stored bench folder stays as it is") {
   const Sandbox box;
   copy_stored_files(box);
