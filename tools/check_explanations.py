@@ -92,7 +92,7 @@ def comparisons(
 def main() -> int:
     program = Path(sys.argv[1]).resolve()
     random = np.random.default_rng(1)
-    errors = defaultdict(list)
+    errors: dict[str, list[float]] = defaultdict(list)
     kinds = list(itertools.product([False, True], repeat=3))
     with tempfile.TemporaryDirectory() as folder, np.errstate(all="ignore"):
         for weighted, signed, directed in kinds * GRAPHS_OF_EACH_KIND:
