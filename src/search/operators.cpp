@@ -99,7 +99,9 @@ State first_pass(const Problem& problem, Task& task) {
     const Agglomeration plan{parameters.first_down, parameters.first_up,
                              parameters.first_sharpness(problem.system.cost()),
                              parameters.first_if_weak};
-    return problem.settle(first_partition(problem.system, plan, task), task);
+    State first = problem.settle(first_partition(problem.system, plan, task), task);
+    join_lone_spins(problem.system, first);
+    return first;
   }
   State start = problem.settle(*problem.initial, task);
   State result =

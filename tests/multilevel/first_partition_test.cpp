@@ -27,6 +27,22 @@ Partition peeled_to(const Graph& graph, Partition partition, Label count) {
 
 }  // namespace
 
+TEST_CASE("fast effort leaves no leaf alone, and knows its energy") {
+  const auto seed = GENERATE(range<std::uint64_t>(0, 20));
+  const Graph graph(
+      generate({.kind = Generator::planted, .nodes = 2000, .degree = 4, .groups = 1, .seed = seed})
+          .edges);
+  const Solution found = solve(graph, {.budget = {Effort::fast}});
+  CHECK(found.energy == Approx(score(graph, found.partition).energy));
+  std::vector<NodeId> sizes(graph.node_count());
+  for (const Label label : found.partition) ++sizes[label];
+  NodeId lone_leaves = 0;
+  for (NodeId node = 0; node < graph.node_count(); ++node) {
+    if (graph.links().degree(node) == 1 && sizes[found.partition[node]] == 1) ++lone_leaves;
+  }
+  CHECK(lone_leaves == 0);
+}
+
 TEST_CASE("many exact communities are better than nodes peeled off the free result") {
   const Graph graph(generate({.nodes = 1000, .degree = 6, .mixing = 0.2}).edges);
   const Label count = GENERATE(300U, 600U, 900U);

@@ -3,6 +3,8 @@
 #include <ranges>
 #include <utility>
 
+#include "graph/components.hpp"
+
 namespace spinodal::sampling {
 namespace {
 
@@ -87,6 +89,15 @@ Labels consensus_of(const Graph& graph, std::span<const Marginal> marginals, dou
   }
   // Common enemies, or a node's other copies, are reason enough to be together.
   if (graph.is_signed() || graph.layers() != nullptr) return consensus;
+  // A few nodes that often move together can favour a community that they do not touch.
+  const Pieces pieces = connected_pieces(graph.links(), consensus);
+  std::vector<bool> has_old_member(pieces.count);
+  for (const auto [piece, now, marginal] : std::views::zip(pieces.labels, consensus, marginals)) {
+    if (now == marginal.communities[0]) has_old_member[piece] = true;
+  }
+  for (auto&& [piece, now, marginal] : std::views::zip(pieces.labels, consensus, marginals)) {
+    if (!has_old_member[piece]) now = marginal.communities[0];
+  }
   // No neighbour depends on a node that is cut off, so moving it cuts off no other.
   for (NodeId node = 0; node < graph.node_count(); ++node) {
     const std::span neighbours = graph.links().neighbours(node);
