@@ -166,9 +166,9 @@ TEST_CASE("every report draws, answers the pointer and saves its charts in Chrom
   // The president has 17 friends, the instructor 16, and one member only one.
   CHECK(pages["detect.sorted.0"].dump().starts_with("[17,16,12,"));
   CHECK(pages["detect.sorted.1"].dump().starts_with("[1,2,2,"));
-  for (const char* phrase :
-       {"of 34 nodes and 78 edges", "at resolution 1.", "parallel tempering", "The seed was 1.",
-        "were --method temper,", "Physical Review E 74, 016110", "Exchange Monte Carlo"}) {
+  for (const char* phrase : {"The undirected graph of 34 nodes and 78 edges", "at resolution 1.",
+                             "parallel tempering", "The seed was 1.", "were --method temper,",
+                             "Physical Review E 74, 016110", "Exchange Monte Carlo"}) {
     CHECK_THAT(pages["detect.method"].text(), mentions(phrase));
   }
   CHECK(pages["sweep.charts.0.axes"].dump() == R"(["mixing","AMI with the truth"])");

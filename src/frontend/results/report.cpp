@@ -1,6 +1,7 @@
 #include "frontend/results/report.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "frontend/experiments.hpp"
 #include "frontend/results/report_partition.hpp"
@@ -44,6 +45,12 @@ Json first_rows(const Table& table) {
   return rows_summary(rows_where(table, [](std::size_t row) { return row < most_report_rows; }));
 }
 
+Json graph_traits(const Graph& graph) {
+  bool is_weighted = false;
+  graph.for_each_edge([&](NodeId, NodeId, double weight) { is_weighted |= std::abs(weight) != 1; });
+  return Json().set("is_weighted", is_weighted).set("is_signed", graph.is_signed());
+}
+
 /// The words of the options that were given and can change the result.
 Json given_options(const OptionSet& options) {
   Json words = Json::array();
@@ -81,6 +88,7 @@ std::string report_page(const Outcome& outcome, const OptionSet& options) {
       .set("colours", report::distinct_colours(report::most_drawn_blocks))
       .set("rows", first_rows(subject.rows))
       .set("row_count", subject.rows.row_count());
+  if (outcome.network) data.set("graph", graph_traits(outcome.network->graph));
   for (const auto& [name, table] : outcome.extra_tables) {
     if (name == "trace") data.set(name, rows_summary(thinned_trace(table)));
     if (name == "paired") data.set(name, first_rows(table));

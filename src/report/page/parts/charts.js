@@ -108,8 +108,7 @@ function axes(xAxis, yAxis, x, y, { left, right, top, bottom }) {
       label(left - 7, y(value), shortened(text, 32), "end", { fill: MUTED })]),
     line(`M${left} ${top}V${bottom}H${right}`, GREY),
     label((left + right) / 2, bottom + 36, title(xAxis), "middle", { class: "axis" }),
-    label(0, 0, title(yAxis), "middle",
-      { class: "axis", transform: `translate(9 ${(top + bottom) / 2}) rotate(-90)` }),
+    label(0, 0, title(yAxis), "middle", { class: "axis", ...turned(9, (top + bottom) / 2) }),
   ];
 }
 

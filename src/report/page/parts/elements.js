@@ -44,6 +44,9 @@ function canvas(width, height, ...children) {
 const label = (x, y, text, anchor = "middle", attributes = {}) =>
   svg("text", { x, y, dy: "0.35em", "text-anchor": anchor, ...attributes }, text);
 
+// For a label at the origin: moves it there, to be read upwards.
+const turned = (x, y) => ({ transform: `translate(${x} ${y}) rotate(-90)` });
+
 // A label that can be read over marks, and lets the pointer through to them.
 const haloLabel = (x, y, text) => label(x, y, text, "middle", {
   stroke: "#fff", "stroke-width": 3, "stroke-linejoin": "round", "stroke-opacity": 0.85,

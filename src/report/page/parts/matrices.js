@@ -1,7 +1,7 @@
 // The adjacency matrix in order of community, and the confusion matrix against the truth.
 
 const MATRIX_SHADES = 8;
-const MOST_NAMED_ROWS = 40;
+const MOST_NAMED_NODES = 40;
 
 // Shades are equal steps in the logarithm, from the faintest cells to the strongest.
 function cellShades(cells) {
@@ -56,9 +56,11 @@ function matrixCard({ matrix, summary }, groups) {
   const { rows, columns } = matrix;
   if (!matrix.cells.some(Boolean)) return null;
   const { members } = groups;
-  const rowNames = rows.nodes > MOST_NAMED_ROWS ? [] : members.names
-    .filter((_, member) => !members.sideOf(member)).map((name) => shortened(name, 14));
-  const names = highest([0, ...rowNames.map(textWidth)]);
+  const namesAlong = (axis, side) => (axis.nodes > MOST_NAMED_NODES ? [] : members.names
+    .filter((_, member) => (members.sideOf(member) ?? side) === side)
+    .map((name) => shortened(name, 14)));
+  const [rowNames, columnNames] = [namesAlong(rows, 0), namesAlong(columns, 1)];
+  const [names, below] = [rowNames, columnNames].map((each) => highest([0, ...each.map(textWidth)]));
   const [left, top] = [Math.max(40, names + 14), 28];
   const side = Math.min(440, HALF_WIDTH - left - 4);
   const x = (nodes) => left + (side * nodes) / columns.nodes;
@@ -67,7 +69,7 @@ function matrixCard({ matrix, summary }, groups) {
   const strip = (rank, box) => svg("rect", { ...box, fill: groups.list[rank].colour });
   const nameOf = (rank) => shortened(groups.list[rank].name, 5);
   const { low, high, colours } = cellShades(matrix.cells);
-  const drawing = canvas(HALF_WIDTH, top + side + 4, cellPaths(matrix, colours, x, y),
+  const drawing = canvas(HALF_WIDTH, top + side + below + 6, cellPaths(matrix, colours, x, y),
     svg("rect", { x: left, y: top, width: side, height: side, fill: "none", stroke: FAINT }),
     columnSpans.map(({ rank, start, length }) => [
       strip(rank, { x: start, y: top - 8, width: length, height: 6 }),
@@ -76,6 +78,8 @@ function matrixCard({ matrix, summary }, groups) {
       strip(rank, { x: left - 8, y: start, width: 6, height: length }),
       !names && length > 12 && label(left - 11, start + length / 2, shortened(nameOf(rank), 3), "end")]),
     rowNames.map((name, row) => label(left - 11, y(row + 0.5), name, "end", { "font-size": 10 })),
+    columnNames.map((name, column) => label(0, 0, name, "end",
+      { "font-size": 10, ...turned(x(column + 0.5), top + side + 4) })),
     blockBoxes(matrix, groups, rowSpans, columnSpans));
   const isPooled = rows.nodes_per_cell * columns.nodes_per_cell > 1;
   return card(`The matrix by ${groups.noun}`, sentences(
@@ -128,7 +132,6 @@ function confusionCard({ confusion }, groups) {
     }), textWidth(text) * (10 / 12) < width - 2 && label(x + width / 2, y + height / 2, text,
       "middle", { fill: inkOn(fill), "font-size": 10, "pointer-events": "none" })];
   };
-  const turned = (x, y) => ({ transform: `translate(${x} ${y}) rotate(-90)` });
   const drawing = canvas(HALF_WIDTH, top + rows.length * height + 4,
     label(left + (columns.length * width) / 2, 8, "Known group", "middle", { class: "axis" }),
     label(0, 0, groups.isCut ? "Side" : "Community", "middle",

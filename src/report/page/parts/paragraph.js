@@ -44,16 +44,19 @@ const MODULARITY_PAPERS = {
 };
 
 const inWords = (items) => new Intl.ListFormat("en-GB").format(items);
-const isSigned = ({ model }) => model?.split(" ").includes("signed");
 
-function graphSentence(summary) {
-  const { input, nodes, edges, version } = summary;
-  const kind = [isSigned(summary) && "signed", input.weight && "weighted", input.kind];
+// The fast effort ends after the pass that all solvers share.
+const solverPhrase = ({ method, effort, time_limit: limit, work, polish }) =>
+  (effort === "fast" && !limit && !work && polish !== false
+    ? "one greedy multilevel pass" : SOLVER_PHRASES[method]);
+
+function graphSentence({ graph, summary: { input, nodes, edges, version } }) {
+  const kind = [graph.is_signed && "signed", graph.is_weighted && "weighted", input.kind];
   return `The ${kind.filter(Boolean).join(", ")} graph of ${counted(nodes, "node")} and ` +
     `${counted(edges, "edge")} was analysed with Spinodal ${version}.`;
 }
 
-function modelSentences(summary) {
+function modelSentences({ graph, summary }) {
   const { options, input } = summary;
   if (!options.null) return null;
   const isAuto = options.resolution === "auto";
@@ -62,9 +65,10 @@ function modelSentences(summary) {
     "The model was the Potts Hamiltonian (Reichardt and Bornholdt 2006) with the " +
     `${options.null} null model${options.null === "constant" ? " (Traag et al. 2011)" : ""}` +
     `${resolution === undefined ? "" : ` at resolution ${resolution}`}.`,
-    options.null === "configuration" && `${resolution === 1 ? "Minimising" : "At resolution 1, minimising"} ` +
-      `it maximises modularity (${MODULARITY_PAPERS[input.kind]}).`,
-    isSigned(summary) && options.null !== "constant" && "Negative edges had a null model of their " +
+    options.null === "configuration" &&
+      `${resolution === 1 ? "Minimising" : "At resolution 1, minimising"} it maximises modularity ` +
+      `(${MODULARITY_PAPERS[input.kind]}).`,
+    graph.is_signed && options.null !== "constant" && "Negative edges had a null model of their " +
       `own, at resolution ${options.negative_resolution} (Traag and Bruggeman 2009).`,
     isAuto && "The resolution was chosen by minimum description length (Zhang and Peixoto 2020).",
   ];
@@ -73,7 +77,7 @@ function modelSentences(summary) {
 function samplingSentence({ options, chains, samples, temperature, optima, runs }) {
   if (optima) {
     return `${counted(runs, "independent search", "independent searches")} by ` +
-      `${SOLVER_PHRASES[options.method]} ended in ${counted(optima, "distinct partition")}.`;
+      `${solverPhrase(options)} ended in ${counted(optima, "distinct partition")}.`;
   }
   const source = options.temperature ? "the Boltzmann distribution"
     : "the posterior of a fitted planted partition (Newman 2016)";
@@ -84,7 +88,7 @@ function samplingSentence({ options, chains, samples, temperature, optima, runs 
 
 // By command, what it did.
 const COMMAND_SENTENCES = {
-  detect: ({ options }) => `The communities were found by ${SOLVER_PHRASES[options.method]}.`,
+  detect: ({ options }) => `The communities were found by ${solverPhrase(options)}.`,
   score: ({ options }) => `The partition was read from ${options.partition[0]}.`,
   sample: samplingSentence,
   scan: ({ options }) => `Resolutions from ${formatted(options.from)} to ${formatted(options.to)} ` +
@@ -131,7 +135,7 @@ function settingSentences({ given, summary: { options, work, stopped_by: stopped
 function methodCard(data, groups) {
   const { summary } = data;
   const notes = METHOD_NOTES.map((note) => note(data, groups)).filter(Boolean);
-  const text = sentences(summary.input?.kind && graphSentence(summary), modelSentences(summary),
+  const text = sentences(data.graph && [graphSentence(data), modelSentences(data)].flat(),
     COMMAND_SENTENCES[summary.command]?.(summary), notes.map((note) => note.text),
     resultSentences(summary), groups && "The roles of nodes are those of Guimerà and Amaral (2005).",
     settingSentences(data));
