@@ -29,6 +29,7 @@ const std::map<std::string, PageCase> page_cases = {
     {"score",
      {"score data/karate.edges data/karate.labels --truth data/karate.labels",
       {"The matrix by community", "Against the truth"}}},
+    {"slices", {"detect data/office.tsv --window 1w --effort fast", {"Flow between slices"}}},
     {"attributes", {"detect teams.gml", {"The graph by community"}}},
     {"learning", {"detect data/davis.tsv --bipartite --method cross-entropy", {"Learning"}}},
     {"large", {"detect ring.tsv --effort fast", {"The graph by community", "Sizes"}}},
@@ -127,8 +128,8 @@ void check_page(const Json& page, const PageCase& expected) {
   for (const std::string& title : expected.charts) {
     CAPTURE(title);
     REQUIRE(charts.contains(title));
-    const bool is_picture =
-        title.starts_with("The graph") || title.starts_with("The matrix") || title == "Levels";
+    const bool is_picture = title.starts_with("The graph") || title.starts_with("The matrix") ||
+                            title.starts_with("Flow") || title == "Levels";
     CHECK(charts.at(title)["axes"].size() == (is_picture ? 0 : 2));
   }
   if (page.contains("found")) check_exploring(page);

@@ -7,6 +7,7 @@
 #include "frontend/results/report_values.hpp"
 #include "report/picture.hpp"
 #include "spinodal/explain.hpp"
+#include "spinodal/layers.hpp"
 
 namespace spinodal {
 namespace {
@@ -51,6 +52,12 @@ Json member_columns(const Network& network, const Partition& partition,
   add("role", [&](NodeId node) { return std::to_underlying(roles[node].role); });
   if (graph.kind() == GraphKind::bipartite) {
     add("side", [&](NodeId node) { return graph.side(node); });
+  }
+  if (const Layers* layers = graph.layers()) {
+    add("layer", [&](NodeId copy) { return layers->layer_of(copy); });
+    columns.set("layer_names",
+                column_of(std::views::iota(LayerId{0}, layers->count()),
+                          [&](LayerId layer) { return shown_name(network.layer_names[layer]); }));
   }
   add("hundredths.inside_share",
       [&](NodeId node) { return roles[node].inside_share.transform(hundredths); });

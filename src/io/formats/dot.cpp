@@ -1,4 +1,4 @@
-// Graphviz's DOT language. docs/formats.md says why Boost Graph's reader does not serve.
+// Graphviz's DOT language. docs/input.md says why Boost Graph's reader does not serve.
 #include <algorithm>
 #include <deque>
 #include <map>

@@ -1,5 +1,5 @@
 // GML: lists of "key value", where a value is a number, a string, or a list in brackets.
-// docs/formats.md says why igraph's reader does not serve.
+// docs/input.md says why igraph's reader does not serve.
 #include <algorithm>
 
 #include "io/readers.hpp"

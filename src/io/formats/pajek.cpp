@@ -1,5 +1,5 @@
 // Pajek networks (.net), and the first network of a project (.paj).
-// docs/formats.md says why igraph's reader does not serve.
+// docs/input.md says why igraph's reader does not serve.
 #include <format>
 
 #include "io/readers.hpp"

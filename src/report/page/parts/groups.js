@@ -17,6 +17,7 @@ function membersOf({ members, categories }, communities) {
     names: members.name,
     communityOf: (member) => communities[owners[member]],
     sideOf: (member) => members.side?.[member],
+    layerOf: (member) => members.layer_names?.[members.layer[member]],
     degreeOf: (member) => members.degree[member],
     roleOf: (member) => members.role_names[members.role[member]],
     insideShareOf: fraction("inside_share"), participationOf: fraction("participation"),
@@ -44,6 +45,15 @@ function description(values, hubs) {
     : `around ${hubs.slice(0, 2).join(", ")}`;
 }
 
+// With layers, a name recurs for each copy of its node.
+function firstNames(names, { first, listed }) {
+  const found = new Set();
+  for (let member = first; member < first + listed && found.size < HUBS_NAMED; ++member) {
+    found.add(names[member]);
+  }
+  return [...found];
+}
+
 // The communities, or the two sides of a cut.
 function groupsOf(data) {
   const isCut = data.summary.command === "cheeger";
@@ -56,8 +66,7 @@ function groupsOf(data) {
   });
   const byGroup = new Map(list.map((community) => [community.group, community]));
   const nameOf = (group) => byGroup.get(group)?.name ?? String(group);
-  const hubsOf = (community) => data.members.name
-    .slice(community.first, community.first + Math.min(community.listed, HUBS_NAMED));
+  const hubsOf = (community) => firstNames(data.members.name, community);
   const valuesOf = ({ rank }) => dominantValues(data.categories, rank);
   const groups = {
     isCut, noun, list, nameOf, hubsOf, valuesOf,
@@ -95,8 +104,9 @@ function memberPoint(member, groups) {
     style: { colour: community.colour },
     open: () => groups.open(community, member),
     facts: {
-      [groups.noun]: community.name, neighbours: members.degreeOf(member),
-      role: members.roleOf(member), confidence: members.confidenceOf(member),
+      layer: members.layerOf(member), [groups.noun]: community.name,
+      neighbours: members.degreeOf(member), role: members.roleOf(member),
+      confidence: members.confidenceOf(member),
       // The blank keeps an attribute from taking the place of a fact of the same name.
       ...Object.fromEntries(members.attributes.map(({ name, valueOf }) =>
         [`${name} `, valueOf(member)])),

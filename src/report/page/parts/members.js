@@ -9,7 +9,7 @@ function memberTable(rows, groups) {
   const opener = (member) =>
     button(nameOf(member), () => groups.open(members.communityOf(member), member));
   return table(rows, [
-    ["node", opener, null, nameOf], ["side", members.sideOf],
+    ["node", opener, null, nameOf], ["side", members.sideOf], ["layer", members.layerOf],
     communityColumn(groups, members.communityOf),
     ...members.attributes.map(({ name, valueOf }) => [name, valueOf]),
     ["confidence", members.confidenceOf], ["neighbours", members.degreeOf],
@@ -18,8 +18,12 @@ function memberTable(rows, groups) {
   ]);
 }
 
-const unlistedNote = ({ summary }, { members }) => members.count < summary.nodes &&
-  `This page holds the ${formatted(members.count)} best linked of ${formatted(summary.nodes)} nodes.`;
+function unlistedNote({ summary }, { members }) {
+  const all = summary.copies ?? summary.nodes;
+  return members.count < all &&
+    `This page holds only ${formatted(members.count)} of all ${formatted(all)}: the best linked ` +
+    "members of the larger communities.";
+}
 
 const nodesCard = (data, groups) => card("Nodes",
   sentences("Participation is high where a node's links spread over many communities, and z where",

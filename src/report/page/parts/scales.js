@@ -4,7 +4,7 @@ const lowest = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
 const highest = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
 const distinct = (values) => [...new Set(values)];
 const integersFrom = (first, last) =>
-  Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+  new Array(Math.max(0, last - first + 1)).fill(first).map((start, index) => start + index);
 
 function linearTicks(low, high, isWhole) {
   const rough = (high - low) / 6;

@@ -5,8 +5,13 @@ const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 const isBlank = (cell) => (cell ?? "") === "";
 
 // The rows of a table that came as an object of columns.
-const rowsOf = (columns) => Object.values(columns)[0].map((_, row) =>
-  Object.fromEntries(Object.keys(columns).map((key) => [key, columns[key][row]])));
+function rowsOf(columns) {
+  const rows = Object.values(columns)[0].map(() => ({}));
+  for (const [key, cells] of Object.entries(columns)) {
+    rows.forEach((row, place) => { row[key] = cells[place]; });
+  }
+  return rows;
+}
 
 // Blank cells come last, whichever way the others run.
 function sortedPlaces(keys, direction) {
@@ -34,7 +39,7 @@ function table(rows, allColumns) {
   const styleFor = ({ isNumber }) => (isNumber ? { class: "number" } : {});
   const body = html("tbody");
   const more = html("p", { class: "more" });
-  let order = [...rows.keys()];
+  let order = rows.map((_, place) => place);
 
   function showMore() {
     const next = order.slice(body.rows.length, body.rows.length + ROWS_AT_A_TIME);
