@@ -175,7 +175,8 @@ function graphCard(data, groups, title) {
     ({ ...disc, ...(blockCount ? blockDisc(disc, groups) : memberDisc(disc.member, groups)) }));
   const caption = sentences(
     blockCount ? "Each disc is a community; its area follows its size."
-      : "Each mark is a node; larger ones have more neighbours.",
+      : `Each mark is a node${data.summary.layers ? " in one layer" : ""}; larger ones have more ` +
+        "neighbours.",
     blockCount && !groups.isCut ? "Click one to open it." : `Click one to open its ${groups.noun}.`,
     blockCount && groups.isCut && "The communities come from a quick search, split along the cut.",
     blockCount > discs.length &&
