@@ -5,8 +5,9 @@
              source, target and weight; FILE:slices couples its layers in order.
   coupling   --coupling auto beside the best in hindsight. Each input is a planted temporal graph,
              "NODES SLICES GROUPS DEGREE MIXING DRIFT".
-  scale      time and memory on such graphs.
-  update     labels, modularity and time after 1% of the edges of an edge list change.
+  scale      time and memory of a default run on such graphs.
+  update     labels, modularity and time after 1% of the edges of an edge list change. They are
+             rewired at random, or with FILE:swap exchanged with a third that was held back.
 
 Times are processor seconds on one thread. It needs the Python packages leidenalg, pandas and
 scikit-learn.
@@ -35,7 +36,7 @@ import igraph
 
 Row = dict[str, object]
 Integers = npt.NDArray[np.int64]
-COUPLINGS = [2 ** (step / 2) for step in range(-6, 9)]
+COUPLINGS = [2 ** (step / 2) for step in range(-3, 7)]
 CHANGED_SHARE = 0.01
 
 
@@ -181,34 +182,37 @@ def measure_coupling(program: Program, recipe: str, seeds: range) -> Row:
 def measure_scale(program: Program, recipe: str, _: range) -> Row:
     path = program.folder / "planted.tsv"
     write_planted(path, recipe, 1)
-    row: Row = {"graph": recipe}
-    for effort in ("fast", "normal"):
-        run = program.run("detect", path, "--slices", "layer", "--effort", effort)
-        row |= {"copies": run.summary["copies"], "edges": run.summary["edges"]}
-        row[f"{effort}: seconds"] = f"{run.seconds:.1f}"
-        row[f"{effort}: GB"] = f"{run.gigabytes:.2f}"
-        row[f"{effort}: Q"] = f"{run.summary['modularity']:.4f}"
-    return row
+    run = program.run("detect", path, "--slices", "layer")
+    return {
+        "graph": recipe,
+        **{key: run.summary[key] for key in ("copies", "edges", "communities")},
+        "seconds": f"{run.seconds:.1f}",
+        "GB": f"{run.gigabytes:.2f}",
+    }
 
 
-def rewired(edges: Integers, random: np.random.Generator) -> Integers:
-    """Some edges give way to new ones, between the ends of two edges taken at random."""
+def change_edges(edges: Integers, spare: Integers, random: np.random.Generator) -> None:
+    """Some edges give way to spare ones or, without any, to pairs of random ends of edges."""
     count = round(CHANGED_SHARE * len(edges))
-    changed = edges.copy()
-    changed[random.choice(len(edges), count, replace=False)] = random.choice(
-        edges.ravel(), (count, 2)
-    )
-    return changed
+    leaving = random.choice(len(edges), count, replace=False)
+    if len(spare) == 0:
+        edges[leaving] = random.choice(edges.ravel(), (count, 2))
+    else:
+        coming = random.choice(len(spare), count, replace=False)
+        edges[leaving], spare[coming] = spare[coming], edges[leaving]
 
 
 def measure_update(program: Program, name: str, steps: range) -> Row:
-    edges = pd.read_csv(name, sep=r"\s+", header=None, usecols=[0, 1]).to_numpy()
+    source, _, change = name.partition(":")
+    edges = pd.read_csv(source, sep=r"\s+", header=None, usecols=[0, 1]).to_numpy()
     path, random = program.folder / "graph.edges", np.random.default_rng(1)
-    old = program.run("detect", name, output="0.tsv")
-    row: Row = {"graph": Path(name).stem, "nodes": old.summary["nodes"]}
+    edges, spare = np.split(random.permutation(edges), [len(edges) * (2 if change else 3) // 3])
+    np.savetxt(path, edges, "%d")
+    old = program.run("detect", path, output="0.tsv")
+    row: Row = {"graph": Path(source).stem, "change": change or "rewire"}
     moved = []
     for step in steps:
-        edges = rewired(edges, random)
+        change_edges(edges, spare, random)
         path.write_text("%d %d\n" * len(edges) % tuple(edges.ravel().tolist()))
         old = program.run("detect", path, "--update", old.output, output=f"{step % 2}.tsv")
         moved.append(old.summary["moved"] / old.summary["nodes"])

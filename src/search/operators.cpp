@@ -19,7 +19,12 @@ double sharpness_for(const SpinSystem& system, double charge) {
     expected += std::max(0.0, price) * system.total_mass()[row];
   }
   const double spins = system.size();
-  return expected > 0 ? std::clamp(charge / expected * spins * spins, 1.0, 1e9) : 1;
+  // Only spins that share a layer are charged.
+  const double partners = system.layered()
+                              ? static_cast<double>(system.layer_masses().rows.size()) /
+                                    static_cast<double>(system.form().width())
+                              : spins;
+  return expected > 0 ? std::clamp(charge / expected * spins * partners, 1.0, 1e9) : 1;
 }
 
 /// Anneals from singletons that many times, and merges the results in pairs.

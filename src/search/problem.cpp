@@ -12,6 +12,11 @@
 namespace spinodal {
 namespace {
 
+/// Sparse layers look weak to quick partitions, which miss what only many layers show together. On
+/// a large system a long slow anneal would then take most of the time, and gain next to nothing.
+constexpr std::size_t most_layered_slow_steps = 40'000'000;
+constexpr std::size_t fewest_layered_slow_sweeps = 24;
+
 /// What the user sets replaces every sweep count, and shapes the first pass too.
 void apply_schedule(const ScheduleOptions& schedule, SearchParameters& parameters) {
   const auto& [start, stop, sweeps] = schedule;
@@ -70,6 +75,12 @@ Problem::Problem(const Hamiltonian& hamiltonian, const SolveOptions& options,
   if (constraints.max_size) {
     parameters.slow_sweeps = preset.slow_sweeps_with_max_size;
     parameters.slow_growth = 0;
+  }
+  if (system.layered()) {
+    const std::size_t sweeps =
+        std::max(most_layered_slow_steps / (system.cost() + 1), fewest_layered_slow_sweeps);
+    parameters.slow_sweeps =
+        static_cast<unsigned>(std::min<std::size_t>(parameters.slow_sweeps, sweeps));
   }
   apply_schedule(options.schedule, parameters);
   if (!constraints.initial.empty()) {

@@ -17,8 +17,10 @@ namespace {
 constexpr std::size_t fold_count = 8;
 /// Folds are used until they have hidden this many edges.
 constexpr double hidden_edges_wanted = 20'000;
-/// Of each search, over the normal one.
-constexpr double trial_length = 0.05;
+/// Each search is a first pass and two generations, with short anneals. More hardly changes which
+/// coupling wins.
+constexpr Budget trial_budget{.work = 5};
+constexpr unsigned trial_slow_sweeps = 32;
 /// The couplings that are tried are the mean weight times 2 to the power of half a step.
 constexpr std::array first_steps{-4, -2, 0, 2, 4};
 constexpr int furthest_step = 16;
@@ -94,8 +96,9 @@ class CouplingTrials {
   double hidden_energy(const Fold& fold, double coupling, Task& task) const {
     constexpr double share = 1.0 / fold_count;
     const Hamiltonian shown(fold.shown, model_for_share(model_, 1 - share, coupling), with_layers);
-    Run search({}, task.random(), task);
-    const Solution found = solve(Problem(shown, {}, {.length = trial_length}), {}, search);
+    Run search(trial_budget, task.random(), task);
+    const Solution found =
+        solve(Problem(shown, {}, {.slow_sweeps = trial_slow_sweeps}), {}, search);
     task.deadline.abandon_if_passed();
     return Hamiltonian(fold.hidden, model_for_share(model_, share, 0), with_layers)
         .energy(found.partition);

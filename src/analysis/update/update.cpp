@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <ranges>
 
 #include "model/community_totals.hpp"
@@ -20,9 +21,14 @@ namespace spinodal {
 namespace {
 
 /// The length of the search, over that of a fresh one.
-constexpr double update_length = 0.04;
-/// To move every node would have to gain this share of the link weight: so much modularity.
-constexpr double price_of_all_moves = 0.03;
+constexpr double update_length = 0.05;
+/// At first, moving every node would have to gain this share of the link weight.
+constexpr double first_price = 0.1;
+/// The price halves while the result is further than this share of it from the proposal's energy.
+/// Otherwise many updates in a row would fall ever further behind.
+constexpr double most_lag = 0.0015;
+/// At lower prices the labels of a graph with weak structure churn, for little gain.
+constexpr int most_halvings = 2;
 /// No node's price is above this share of its links, so that one whose links all leave follows.
 constexpr double highest_price_share = 0.5;
 /// The gain of a split falls with the square of a community's share of the graph, so a price by the
@@ -30,13 +36,13 @@ constexpr double highest_price_share = 0.5;
 /// of the largest, and its links to the rest weigh under half of what is expected.
 constexpr double least_split_share = 0.25;
 
-std::vector<double> prices_of_moving(const SpinSystem& system) {
-  const double usual = price_of_all_moves * system.absolute_link_weight() / system.size();
+std::vector<double> highest_prices(const SpinSystem& system) {
   std::vector<double> prices(system.size());
   for (NodeId spin = 0; spin < system.size(); ++spin) {
     double strength = 0;
     system.for_each_link(spin, [&](NodeId, double weight) { strength += std::abs(weight); });
-    prices[spin] = strength > 0 ? std::min(usual, highest_price_share * strength) : usual;
+    prices[spin] =
+        strength > 0 ? highest_price_share * strength : std::numeric_limits<double>::max();
   }
   return prices;
 }
@@ -51,37 +57,43 @@ class AnchoredPieces {
         old_(reduction_.project(old)),
         proposal_(reduction_.project(proposal)),
         labels_(reduction_.project_values(labels)),
+        highest_prices_(highest_prices(system)),
         sizes_(count()),
-        prices_(count()),
         cores_(label_bound(old_), no_node) {
-    for (const auto [piece, price] :
-         std::views::zip(reduction_.blocks.labels, prices_of_moving(system))) {
-      ++sizes_[piece];
-      prices_[piece] += labels_[piece] == no_label ? 0 : price;
-    }
+    for (const Label piece : reduction_.blocks.labels) ++sizes_[piece];
     for (NodeId piece = 0; piece < count(); ++piece) {
       NodeId& core = cores_[old_[piece]];
       if (core == no_node || sizes_[piece] > sizes_[core]) core = piece;
     }
-    free_split_parts();
+    is_free_ = free_pieces();
     std::erase_if(cores_, [&](NodeId core) { return labels_[core] == no_label; });
     std::ranges::stable_sort(cores_, std::greater(), [&](NodeId core) { return sizes_[core]; });
   }
 
-  /// The label of each spin. New communities are numbered from `first_new`, largest first.
-  [[nodiscard]] Partition settle(Label first_new, Task& task) const {
-    const SpinSystem system = anchored_system();
+  /// Spins for the pieces and then the anchors, at that price for each spin that leaves its label.
+  [[nodiscard]] Labels settle(double price, Task& task) const {
+    const SpinSystem system = anchored_system(price);
     const auto settled = [&](const Labels& spins) {
       return system.evaluate(cycle(system, with_anchors(spins), quench, task));
     };
     const State kept = settled(old_);
-    const Labels spins = merge(system, kept, settled(proposal_), quench, task).spins;
+    return merge(system, kept, settled(proposal_), quench, task).spins;
+  }
 
-    Partition labels(system.size(), no_label);
-    for (const auto [anchor, core] : std::views::enumerate(cores_)) {
-      labels[spins[count() + static_cast<NodeId>(anchor)]] = labels_[core];
+  /// H without the prices.
+  [[nodiscard]] double energy(const Labels& settled) const {
+    Labels spins(settled.begin(), settled.begin() + count());
+    compact_labels(spins, settled.size());
+    return reduction_.coarse.evaluate(std::move(spins)).energy;
+  }
+
+  /// For each spin of the system. New communities are numbered from `first_new`, largest first.
+  [[nodiscard]] Partition labels(const Labels& settled, Label first_new) const {
+    Partition labels(settled.size(), no_label);
+    for (const auto [spin, core] : std::views::zip(settled | std::views::drop(count()), cores_)) {
+      labels[spin] = labels_[core];
     }
-    Partition result = reduction_.expand(Partition(spins.begin(), spins.begin() + count()));
+    Partition result = reduction_.expand(Partition(std::from_range, settled));
     const Partition ranks = number_by_size(result);
     std::vector<Label> by_size(label_bound(ranks));
     for (const auto [rank, spin] : std::views::zip(ranks, result)) by_size[rank] = spin;
@@ -95,28 +107,36 @@ class AnchoredPieces {
  private:
   [[nodiscard]] NodeId count() const { return reduction_.blocks.count; }
 
-  void free_split_parts() {
+  /// New spins, and parts that have split off.
+  [[nodiscard]] std::vector<bool> free_pieces() const {
     const SpinSystem& system = reduction_.coarse;
     CommunityTotals totals(system, old_, cores_.size());
+    std::vector<bool> is_free(count());
     for (NodeId piece = 0; piece < count(); ++piece) {
       const Label own = old_[piece];
+      is_free[piece] = labels_[piece] == no_label;
       if (piece == cores_[own] || sizes_[piece] < least_split_share * sizes_[cores_[own]]) continue;
       double link = 0;
       system.for_each_link(
           piece, [&](NodeId other, double weight) { link += old_[other] == own ? weight : 0; });
       const double staying = totals.gain_of_staying(totals.charges_of(piece), piece, own, link);
-      if (staying < -std::abs(link)) prices_[piece] = 0;
+      is_free[piece] = staying < -std::abs(link);
     }
+    return is_free;
   }
 
-  [[nodiscard]] SpinSystem anchored_system() const {
-    EdgeList couplings{count() + static_cast<NodeId>(cores_.size())};
+  [[nodiscard]] SpinSystem anchored_system(double price) const {
+    std::vector<double> prices(count());
+    for (const auto [piece, highest] : std::views::zip(reduction_.blocks.labels, highest_prices_)) {
+      prices[piece] += std::min(price, highest);
+    }
     Labels anchors(label_bound(old_));
     for (const auto [place, core] : std::views::enumerate(cores_)) {
       anchors[old_[core]] = count() + static_cast<NodeId>(place);
     }
+    EdgeList couplings{count() + static_cast<NodeId>(cores_.size())};
     for (NodeId piece = 0; piece < count(); ++piece) {
-      if (prices_[piece] > 0) couplings.add(piece, anchors[old_[piece]], prices_[piece]);
+      if (!is_free_[piece]) couplings.add(piece, anchors[old_[piece]], prices[piece]);
     }
     Buffer<Load> loads(count(), Load{.size = 1});
     loads.resize(couplings.node_count, Load{.size = 1, .pins = 1});
@@ -138,10 +158,11 @@ class AnchoredPieces {
   Reduction<SpinSystem> reduction_;
   Labels old_;
   Labels proposal_;
-  Partition labels_;  ///< The user's.
+  Partition labels_;                    ///< The user's.
+  std::vector<double> highest_prices_;  ///< Of the spins of the whole system.
   std::vector<NodeId> sizes_;
-  std::vector<double> prices_;
   std::vector<NodeId> cores_;  ///< The largest piece of each old community; one for each anchor.
+  std::vector<bool> is_free_;
 };
 
 Label first_free_label(const Partition& old) {
@@ -163,14 +184,22 @@ Solution update_within(const Graph& graph, const Partition& old, SolveOptions op
   const Labels proposal(std::from_range, problem.labels_of_spins(solution.partition, "a result"));
   const AnchoredPieces pieces(problem.system, *problem.initial,
                               problem.labels_of_spins(old, "the old partition"), proposal);
+  const double weight = hamiltonian.total_weight() > 0 ? hamiltonian.total_weight() : 1;
+  const double highest_energy = solution.energy + most_lag * weight;
+  Labels settled;
   // No budget may cut this short, since the labels come from it.
   Run({}, {.seed = options.run.seed}).batch(1, [&](std::size_t, Task& task) {
-    solution.partition = pieces.settle(first_free_label(old), task);
+    for (int halvings = 0; halvings <= most_halvings; ++halvings) {
+      settled =
+          pieces.settle(std::ldexp(first_price * weight / problem.system.size(), -halvings), task);
+      solution.energy = pieces.energy(settled);
+      if (solution.energy <= highest_energy) break;
+    }
   });
+  solution.partition = pieces.labels(settled, first_free_label(old));
   if (problem.spin_of_node) {
     solution.partition = expand_to_nodes(*problem.spin_of_node, solution.partition);
   }
-  solution.energy = hamiltonian.energy(number_by_size(solution.partition));
   solution.seconds = run.seconds();
   return solution;
 }
