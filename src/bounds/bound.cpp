@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include "bounds/proof.hpp"
@@ -14,6 +15,8 @@ namespace {
 constexpr double steps_per_task = 1e7;
 /// For the fast, the normal and the strong effort.
 constexpr std::array<std::uint64_t, 3> proof_tasks{100, 3000, 30'000};
+/// Beyond this, the gap is mostly the bound's, and so the time goes to that.
+constexpr std::size_t most_edges_for_normal_search = 250'000;
 
 bool restricts(const Constraints& constraints) {
   return constraints.spins || constraints.communities || constraints.min_size ||
@@ -61,7 +64,9 @@ class BoundJob {
   /// Its tasks count as the first of the work.
   void search(const Partition& given) {
     SolveOptions solving{.model = options_.model, .constraints = options_.constraints};
-    solving.budget.effort = options_.budget.effort;
+    const bool large = hamiltonian_.graph().edge_count() > most_edges_for_normal_search;
+    const Effort effort = options_.budget.effort;
+    solving.budget.effort = large && effort == Effort::normal ? Effort::fast : effort;
     if (!given.empty()) solving.constraints.initial = given;
     Run run(solving.budget, options_.run.seed, {Random(options_.run.seed), deadline_});
     if (options_.budget.work) run.end_after(*options_.budget.work);

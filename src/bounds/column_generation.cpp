@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numeric>
+#include <ranges>
 
 #include "bounds/branching.hpp"
 #include "bounds/exact_pricing.hpp"
@@ -21,7 +23,13 @@ constexpr std::array penalty_strengths{0.1, 0.003, 0.0};
 /// The tabu search ends when it has this many communities, or has made this many starts a node.
 constexpr std::size_t communities_per_round = 40;
 constexpr std::size_t starts_per_node = 3;
-constexpr std::size_t most_idle_starts = 100;
+/// After this many it ends with any community, or once it has taken longer than the exact search.
+constexpr std::size_t fewest_starts = 100;
+/// After this long, the exact search gives this share of its steps to easier ones. Each of those
+/// aims to close a share of the gap.
+constexpr double undivided_steps = 5e8;
+constexpr double share_of_easier_searches = 0.4;
+constexpr double share_of_gap_to_close = 0.3;
 
 /// What one branch leaves to the next, in the nodes and the weights of the part.
 struct ColumnPool {
@@ -80,24 +88,18 @@ class ColumnGeneration {
 
   /// Adds communities until none is found.
   Steps generate(bool is_last) {
-    std::vector<Community> suspects;
     while (true) {
       co_yield std::ranges::elements_of(master_.solve());
       if (is_last) read_solution();
-      const bool would_close = read_prices();
+      prices_ = prices_near(bracket_.cutoff());
       TabuPricing tabu(problem_, prices_, random_);
       co_yield std::ranges::elements_of(search_by_tabu(tabu));
-      const std::size_t added = master_.add(tabu.found);
-      if (added > 0) continue;
+      if (master_.add(tabu.found) > 0) continue;
       // Elsewhere the exact search could neither end the branch nor lower the overall bound much.
-      if (!would_close && !(is_last && branch_.is_root())) co_return;
+      if (bound_by(prices_) > bracket_.cutoff() && !(is_last && branch_.is_root())) co_return;
 
-      suspects.clear();
-      co_yield std::ranges::elements_of(exact_.search(prices_, suspects));
-      if (suspects.empty()) {
-        branch_.bound = std::min(branch_.bound, bound_by_prices());
-        co_return;
-      }
+      std::vector<Community> suspects;
+      co_yield std::ranges::elements_of(search_exactly(suspects));
       tabu.found.clear();
       for (const Community& suspect : suspects) tabu.improve(suspect);
       if (master_.add(tabu.found) == 0) co_return;
@@ -108,6 +110,7 @@ class ColumnGeneration {
     std::vector<Community> support = master_.support();
     if (support.empty()) support.emplace_back();
     random_.shuffle(support);
+    double taken = 0;
     for (std::size_t start = 0; start < starts_per_node * problem_.size(); ++start) {
       const Community& near = support[start / 2 % support.size()];
       if (start % 2 == 0 && start / 2 < support.size()) {
@@ -115,28 +118,70 @@ class ColumnGeneration {
       } else {
         tabu.explore(near);
       }
+      taken += tabu.steps;
       co_yield std::exchange(tabu.steps, 0.0);
-      if (tabu.found.size() >= communities_per_round) break;
-      if (!tabu.found.empty() && start >= most_idle_starts) break;
+      const bool enough = !tabu.found.empty() || taken > last_exact_steps_;
+      if (tabu.found.size() >= communities_per_round || (enough && start >= fewest_starts)) break;
     }
   }
 
-  [[nodiscard]] double bound_by_prices() const {
-    return inside_blocks_ + problem_.unit * std::reduce(prices_.begin(), prices_.end());
+  /// Lowers the branch's bound to the sum of the prices, unless it finds suspects. Higher prices
+  /// are quicker to confirm, so a search that drags on shares its time with such easier ones.
+  Steps search_exactly(std::vector<Community>& suspects) {
+    Resumable easier(confirm_higher_prices(suspects));
+    double easier_steps = 0;
+    last_exact_steps_ = 0;
+    for (const double steps : exact_.search(prices_, suspects)) {
+      last_exact_steps_ += steps;
+      co_yield steps;
+      while (branch_.is_root() && suspects.empty() &&
+             easier_steps < share_of_easier_searches * (last_exact_steps_ - undivided_steps)) {
+        const std::optional<double> more = easier.resume();
+        if (!more) break;
+        easier_steps += *more;
+        co_yield *more;
+      }
+      if (!suspects.empty()) co_return;
+    }
+    branch_.bound = std::min(branch_.bound, bound_by(prices_));
   }
 
-  /// The prices are raised a little, so that the program's own communities lose despite rounding.
-  /// If they would close the branch, they take up most of the room below the cutoff.
-  bool read_prices() {
-    prices_ = master_.prices();
-    for (NodeId node = 0; node < problem_.size(); ++node) {
-      prices_[node] = std::min(prices_[node], problem_.strengths[node]);
+  Steps confirm_higher_prices(std::vector<Community>& suspects) {
+    while (true) {
+      const double known = std::min(bracket_.bound(), branch_.bound);
+      const double gap = known - bound_by(prices_);
+      if (gap < bracket_.tolerance()) co_return;
+      const std::vector<double> prices = prices_near(known - share_of_gap_to_close * gap);
+      co_yield std::ranges::elements_of(exact_.search(prices, suspects));
+      if (!suspects.empty()) co_return;
+      branch_.bound = std::min(branch_.bound, bound_by(prices));
     }
-    const double room =
-        std::max(0.9 * (bracket_.cutoff() - bound_by_prices()), bracket_.tolerance() / 8);
-    const double raise = std::min(room, bracket_.bound()) / problem_.unit / problem_.size();
-    for (double& price : prices_) price = std::ceil(price + raise);
-    return bound_by_prices() <= bracket_.cutoff();
+  }
+
+  [[nodiscard]] double bound_by(std::span<const double> prices) const {
+    return inside_blocks_ + problem_.unit * std::reduce(prices.begin(), prices.end());
+  }
+
+  /// The master's prices, raised to prove a little less than `goal`. They are always raised a
+  /// little, so that its own communities lose despite rounding.
+  [[nodiscard]] std::vector<double> prices_near(double goal) const {
+    std::vector<double> prices = master_.prices();
+    const std::vector<double>& strengths = problem_.strengths;
+    for (auto [price, strength] : std::views::zip(prices, strengths))
+      price = std::min(price, strength);
+    constexpr double used_share = 0.9;
+    const double least_room = bracket_.tolerance() / 8;
+    const double room = std::clamp(used_share * (goal - bound_by(prices)), least_room,
+                                   least_room + bracket_.bound());
+    const double total_strength = std::reduce(strengths.begin(), strengths.end(), 1.0);
+    // Rounding is the same for every node, and any other room goes by strength.
+    for (auto [price, strength] : std::views::zip(prices, strengths)) {
+      const double raise =
+          least_room / problem_.size() + (room - least_room) * strength / total_strength;
+      price = std::ceil(
+          price + std::min(raise / problem_.unit, total_strength / problem_.size() + strength));
+    }
+    return prices;
   }
 
   void read_solution() {
@@ -192,6 +237,7 @@ class ColumnGeneration {
   Master master_;
   ExactPricing exact_;
   std::vector<double> prices_;
+  double last_exact_steps_ = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace

@@ -11,9 +11,9 @@ class ExactPricing {
   /// The problem must outlive it.
   explicit ExactPricing(const PricingProblem& problem);
 
-  /// The prices must be whole numbers, from 0 to about the nodes' strengths. If `found` is still
+  /// The prices must be whole numbers, from 0 to about the nodes' strengths. If `suspects` is still
   /// empty at the end, the proof is complete.
-  Steps search(std::span<const double> prices, std::vector<Community>& found);
+  Steps search(std::vector<double> prices, std::vector<Community>& suspects);
 
  private:
   const PricingProblem& problem_;

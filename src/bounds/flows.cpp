@@ -25,7 +25,7 @@ namespace {
 constexpr std::uint16_t unit_length = 1024;
 constexpr float first_length = 0.3F;
 constexpr float least_length = 0.5F / unit_length;
-constexpr double first_learning_rate = 2;
+constexpr double first_learning_rate = 1.5;
 /// The pass numbered k, from 0, has this weight over k + this in the mean.
 constexpr double recency = 3;
 constexpr std::size_t most_passes = 2000;
@@ -103,8 +103,8 @@ class TreeRouter {
   double steps = 0;
 
  private:
-  static constexpr double steps_per_arc = 3;
-  static constexpr double steps_per_node = 30;
+  static constexpr double steps_per_arc = 5;
+  static constexpr double steps_per_node = 60;
 
   void grow_tree(NodeId source, std::span<const std::uint16_t> lengths) {
     reached_.clear();
@@ -238,7 +238,7 @@ Steps pack_cycles(Bracket& bracket, Random random) {
   Flow mean = none;
   std::size_t batch = tree_lanes;
   for (std::size_t pass = 0; pass < most_passes; ++pass) {
-    const double learning_rate = first_learning_rate / std::pow(static_cast<double>(pass + 1), 0.5);
+    const double learning_rate = first_learning_rate / std::sqrt(static_cast<double>(pass + 1));
     Flow flow = none;
     for (std::span<const NodeId> rest = sources; !rest.empty();) {
       const std::size_t count = std::min(batch, rest.size());

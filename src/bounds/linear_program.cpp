@@ -15,7 +15,10 @@ constexpr int stopped_at_iteration_limit = 3;
 constexpr int always_perturb = 50;
 constexpr double steps_per_solve = 50'000;
 constexpr double setup_steps_per_entry = 100;
-constexpr double most_steps_between_pauses = 2e8;
+constexpr double pivot_steps_per_row = 30;
+/// The programs that gain rows have denser factors.
+constexpr double cost_of_dual_pivots = 3;
+constexpr double most_steps_between_pauses = 4e8;
 constexpr double fewest_pivots_between_pauses = 200;
 
 /// Rows or columns, end to end.
@@ -107,7 +110,8 @@ Steps LinearProgram::solve(Simplex method) {
   void* const model = model_.get();
   if (Clp_getNumRows(model) == 0) co_return;
   const double entries = Clp_getNumElements(model) + Clp_getNumCols(model);
-  const double steps_per_pivot = 20.0 * Clp_getNumRows(model) + entries;
+  const double steps_per_pivot = (method == Simplex::dual ? cost_of_dual_pivots : 1) *
+                                 (pivot_steps_per_row * Clp_getNumRows(model) + entries);
   const double pivots =
       std::max(fewest_pivots_between_pauses, most_steps_between_pauses / steps_per_pivot);
   Clp_setMaximumIterations(model, static_cast<int>(pivots));

@@ -12,15 +12,10 @@ namespace {
 /// Parts wait their turn while others hold this many pairs in tables, or are this many.
 constexpr double most_dense_pairs = 2.0 * most_dense_nodes * most_dense_nodes;
 constexpr std::size_t most_teams = 256;
-constexpr double share_of_favourite = 4;
-/// The favourite works alone for this long, which is enough for most small parts.
-constexpr double head_start_steps = 2e7;
-
-/// Exact pricing is strong when the repulsion is one concave term, or the part is tiny.
-bool suits_columns(const Part& part) {
-  return part.form.width() == 1 &&
-         std::ranges::none_of(part.links.weights, [](double link) { return link < 0; });
-}
+/// Columns close most parts that can be closed. The other methods give good bounds sooner.
+constexpr double share_of_columns = 4;
+/// Columns work alone for this long, which is enough for most small parts.
+constexpr double head_start_steps = 1e8;
 
 }  // namespace
 
@@ -54,15 +49,12 @@ void Proof::admit_parts() {
     Bracket& bracket = brackets_[team.part];
     if (bracket.closed()) continue;
     const Random random = random_.stream(team.part);
-    const auto enlist = [&](bool wanted, auto method, bool favourite) {
-      if (!wanted) return;
-      team.workers.push_back({.steps = method(bracket, random),
-                              .share = favourite ? share_of_favourite : 1,
-                              .taken = favourite ? 0 : head_start_steps / share_of_favourite});
+    const auto enlist = [&](auto method, double share, double wait) {
+      team.workers.emplace_back(Resumable(method(bracket, random)), share, wait / share_of_columns);
     };
-    enlist(methods_.columns && !large, branch_and_price, suits_columns(bracket.part()));
-    enlist(methods_.cuts && !large, branch_and_cut, !suits_columns(bracket.part()));
-    enlist(methods_.flows, pack_cycles, false);
+    if (methods_.columns && !large) enlist(branch_and_price, share_of_columns, 0);
+    if (methods_.flows) enlist(pack_cycles, 1, head_start_steps);
+    if (methods_.cuts && !large) enlist(branch_and_cut, 1, head_start_steps);
     if (team.workers.empty()) continue;
     const double size = large ? 0 : bracket.part().size();
     dense_pairs_ += team.dense_pairs = size * size;
@@ -72,18 +64,13 @@ void Proof::admit_parts() {
 
 double Proof::take_turn(Team& team) {
   const auto worker = std::ranges::min_element(team.workers, {}, &Worker::taken);
-  if (worker->position) {
-    ++*worker->position;
+  const std::optional<double> steps = worker->method.resume();
+  if (steps) {
+    worker->taken += *steps / worker->share;
   } else {
-    worker->position = worker->steps.begin();
-  }
-  if (*worker->position == worker->steps.end()) {
     team.workers.erase(worker);
-    return 0;
   }
-  const double steps = **worker->position;
-  worker->taken += steps / worker->share;
-  return steps;
+  return steps.value_or(0);
 }
 
 void Proof::advance_to(double steps) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <deque>
 #include <map>
-#include <optional>
 #include <vector>
 
 #include "bounds/bracket.hpp"
@@ -12,7 +10,7 @@
 
 namespace spinodal::bounds {
 
-/// The methods that a proof may use. Each is complete by itself, so tests can judge it alone.
+/// The methods that a proof may use. Each stands by itself, so tests can judge it alone.
 struct Methods {
   bool flows = true;
   bool cuts = true;
@@ -46,15 +44,14 @@ class Proof {
 
  private:
   struct Worker {
-    Steps steps;
+    Resumable method;
     double share = 0;  ///< Of the work.
-    std::optional<std::ranges::iterator_t<Steps>> position{};
     double taken = 0;
   };
   /// The workers of one part.
   struct Team {
     std::size_t part = 0;
-    std::deque<Worker> workers{};
+    std::vector<Worker> workers{};
     double dense_pairs = 0;
   };
 

@@ -100,6 +100,7 @@ Json bound_summary(const Bound& result, const BoundWording& wording) {
       .set("optimal", result.optimal)
       .set("trivial_bound", wording.modularity(result.trivial_energy_bound))
       .set("trivial_energy_bound", result.trivial_energy_bound)
+      .set("total_weight", result.total_weight)
       .set("given", Json());
   if (result.given) {
     Json given;

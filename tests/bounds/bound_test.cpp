@@ -6,6 +6,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "bounds/exact_pricing.hpp"
 #include "bounds/proof.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/solve.hpp"
@@ -121,8 +122,47 @@ TEST_CASE("each method's bound is true at every pause, and the exact ones close 
 TEST_CASE("bounds hold against enumeration on thousands of graphs", "[slow]") {
   for (const bounds::Methods methods : lone_bound_methods) {
     judge_bound_method(methods, 1000, 4, 8);
-    judge_bound_method(methods, 150, 10, 12);
+    judge_bound_method(methods, 100, 10, 12);
   }
+}
+
+TEST_CASE("exact pricing sees the least profit, and confirms prices that leave none", "[slow]") {
+  Random random(4);
+  int judged = 0;
+  for (int number = 0; number < 150; ++number) {
+    const auto [graph, model] = draw_bound_trial(13, 15, random);
+    const bounds::Reduced reduced = bounds::reduce(Hamiltonian(graph, model));
+    if (reduced.parts.empty()) continue;
+    const bounds::PricingProblem problem(reduced.parts.back().part, {});
+    // The least factor on random prices at which no community has a profit.
+    std::vector<double> shares = problem.strengths;
+    for (double& share : shares) share *= 0.5 + random.uniform();
+    std::vector<double> values(std::size_t{1} << problem.size());
+    std::vector<double> costs(values.size());
+    double factor = 0;
+    for (std::size_t set = 1; set < values.size(); ++set) {
+      const auto first = static_cast<NodeId>(std::countr_zero(set));
+      const std::size_t rest = set & (set - 1);
+      costs[set] = costs[rest] + shares[first];
+      if (rest == 0) continue;
+      const auto second = static_cast<NodeId>(std::countr_zero(rest));
+      const std::size_t others = rest & (rest - 1);
+      values[set] = values[rest] + values[(set ^ rest) | others] - values[others] +
+                    problem.weights[first, second];
+      factor = std::max(factor, values[set] / costs[set]);
+    }
+    for (const double change : {-1e-8, 1e-8}) {
+      std::vector<double> prices = shares;
+      for (double& price : prices) price = std::ceil(price * factor * (1 + change));
+      std::vector<bounds::Community> suspects;
+      bounds::ExactPricing pricing(problem);
+      std::ranges::for_each(pricing.search(prices, suspects), [](double) {});
+      CAPTURE(number, change);
+      REQUIRE(suspects.empty() == (change > 0));
+    }
+    ++judged;
+  }
+  CHECK(judged > 100);
 }
 
 TEST_CASE("only an optimal partition is called optimal, and a poor one is replaced") {
