@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -20,6 +21,7 @@ enum class NullKind {
   correlations,  ///< Each variable's correlation with the mean, and the eigenvalues of the rest.
   /// The weights and about the strengths, on the strongest correlations among series of noise.
   thresholded_correlations,
+  cloud,  ///< The covariance of the points whose neighbours the graph links.
 };
 
 struct SignificanceOptions {
@@ -34,6 +36,11 @@ struct SignificanceOptions {
   Partition partition{};
   /// Whether the weights are correlations. If it is not set, the weights themselves decide.
   std::optional<bool> correlations{};
+  /// Every search is for exactly this many communities. It suits a partition that was found so.
+  std::optional<std::size_t> communities{};
+  /// For a graph of neighbours among points, which beats any rewiring: the same graph of one
+  /// Gaussian cloud like them, from a seed. Many threads may call it at once.
+  std::function<Graph(std::uint64_t)> draw_cloud{};
 };
 
 /// A chance that may be too small for a double.

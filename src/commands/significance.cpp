@@ -44,16 +44,12 @@ void declare_significance(OptionSet& options, SignificanceSettings& settings) {
       .flag("correlations", settings.test.correlations,
             "Whether the weights are correlations (default: judged from them)")
       .negated_by("no-correlations");
+  options.number("communities", "K", settings.test.communities, at_least(1),
+                 "Search every graph for exactly K communities");
   add_budget_options(options, settings.test.budget);
   options.group("Tables");
   options.output_table("write-partition", "Write each node's community");
   add_report_option(options);
-}
-
-/// The user's labels where a partition was given, and otherwise numbers.
-Table::Cells label_cells(const Partition& labels, const std::vector<std::string>& texts) {
-  if (texts.empty()) return cells(labels, std::identity());
-  return cells(labels, [&](Label label) -> std::string_view { return texts[label]; });
 }
 
 Table significance_table(const Significance& result, const std::vector<std::string>& texts) {
@@ -77,12 +73,15 @@ Table significance_table(const Significance& result, const std::vector<std::stri
 }
 
 std::string null_name(const Graph& graph, NullKind kind) {
+  if (kind == NullKind::cloud) return "gaussian cloud";
   if (kind == NullKind::correlations) return "correlations";
   if (kind == NullKind::thresholded_correlations) return "thresholded correlations";
   return graph_form(graph) + (kind == NullKind::degrees ? " degrees" : " strengths");
 }
 
 std::string null_phrase(const Graph& graph, NullKind kind) {
+  if (kind == NullKind::cloud)
+    return "neighbour graphs of one Gaussian cloud with the same covariance";
   if (kind == NullKind::correlations) {
     return "random correlation matrices with the same common factor and eigenvalues";
   }
@@ -99,6 +98,13 @@ std::string null_phrase(const Graph& graph, NullKind kind) {
   kept.pop_back();
   return std::format("random graphs with the same {}{}{}", joined(kept, ", "),
                      kept.empty() ? "" : " and ", last);
+}
+
+/// What beats that null without having groups.
+std::string_view groupless_example(NullKind kind) {
+  if (kind == NullKind::cloud) return "a curved or evenly filled cloud";
+  if (kind == NullKind::correlations) return "variables along a gradient";
+  return "a lattice or the neighbour graph of one shapeless cloud";
 }
 
 /// One sentence that says what was tested, and what the test can show.
@@ -120,10 +126,7 @@ std::string verdict(const Graph& graph, const Significance& result, bool given, 
   return std::format(
       "Significant at {}: {} is more modular than {}, which does not by itself show separate "
       "groups, since {} can be too.",
-      real_text(alpha), subject, comparison,
-      result.null_kind == NullKind::correlations
-          ? "variables along a gradient"
-          : "a lattice or the neighbour graph of one shapeless cloud");
+      real_text(alpha), subject, comparison, groupless_example(result.null_kind));
 }
 
 std::string null_text(const Significance& result) {
@@ -143,6 +146,7 @@ Outcome run_significance(SignificanceSettings& settings, Job& job) {
   NodeLabels file = given ? read_partition(job, network, settings.partition_file) : NodeLabels();
   SignificanceOptions options = settings.test;
   options.partition = std::move(file.labels);
+  options.draw_cloud = job.context().draw_cloud;
   if (settings.rewirings) options.budget.work = std::uint64_t{1} + *settings.rewirings;
   settle_resolution(job, graph, options.model);
   options.run = job.start_search();

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "spinodal/errors.hpp"
 
@@ -16,6 +17,36 @@ JsonValue::json_pointer pointer_to(std::string_view path) {
   std::string pointer = "/" + std::string(path);
   std::ranges::replace(pointer, '.', '/');
   return JsonValue::json_pointer(pointer);
+}
+
+/// Makes the member if there is none. The members are a vector whose keys are const, so left to
+/// grow by itself it would copy every nested value.
+JsonValue& member_of(JsonValue& value, std::string_view key) {
+  constexpr std::size_t first_capacity = 12;
+  if (value.is_array()) return value.at(pointer_to(key));
+  if (value.is_null()) value = JsonValue::object();
+  auto& members = value.get_ref<JsonValue::object_t&>();
+  for (auto& [name, member] : members) {
+    if (name == key) return member;
+  }
+  if (members.size() == members.capacity()) {
+    JsonValue::object_t larger;
+    larger.reserve(std::max(first_capacity, 4 * members.size()));
+    for (auto& [name, member] : members) larger.emplace_back(name, std::move(member));
+    members.swap(larger);
+  }
+  return members.emplace_back(key, nullptr).second;
+}
+
+void merge_into(JsonValue& value, const JsonValue& other) {
+  for (const auto& [name, member] : other.get_ref<const JsonValue::object_t&>()) {
+    JsonValue& own = member_of(value, name);
+    if (own.is_object() && member.is_object()) {
+      merge_into(own, member);
+    } else {
+      own = member;
+    }
+  }
 }
 
 }  // namespace
@@ -54,7 +85,11 @@ Json Json::parse(std::string_view text) {
 }
 
 Json& Json::set(std::string_view path, Json value) {
-  (*value_)[pointer_to(path)] = std::move(*value.value_);
+  JsonValue* place = value_.get();
+  for (const auto key : path | std::views::split('.')) {
+    place = &member_of(*place, std::string_view(key));
+  }
+  *place = std::move(*value.value_);
   return *this;
 }
 
@@ -64,7 +99,7 @@ Json& Json::push_back(Json item) {
 }
 
 Json& Json::merge(const Json& other) {
-  if (!other.is_null()) value_->update(*other.value_, /*merge_objects=*/true);
+  if (!other.is_null()) merge_into(*value_, *other.value_);
   return *this;
 }
 

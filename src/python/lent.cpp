@@ -2,7 +2,11 @@
 
 #include <pybind11/stl.h>
 
+#include <ranges>
+
 #include "frontend/options/option_groups.hpp"
+#include "frontend/results/results.hpp"
+#include "python/results.hpp"
 #include "spinodal/errors.hpp"
 
 namespace spinodal::python {
@@ -58,6 +62,16 @@ void describe_edges(Loan& loan, std::string weight_name, Names notes,
   edges.edge_attributes = attribute_source(of_edges, loan);
 }
 
+void lend_layers(Loan& loan, Names names, const py::buffer& of_edges, const py::buffer& copy_nodes,
+                 const py::buffer& copy_layers, bool in_order) {
+  std::get<LentEdges>(loan.graph).layers =
+      EdgeLayers{std::move(names),
+                 {std::from_range, view_of<std::uint32_t>(of_edges, loan)},
+                 {std::from_range, std::views::zip(view_of<NodeId>(copy_nodes, loan),
+                                                   view_of<std::uint32_t>(copy_layers, loan))},
+                 in_order};
+}
+
 void lend_matrix(Loan& loan, NodeId columns, Names names, const py::buffer& offsets,
                  const py::buffer& targets, const py::buffer& weights) {
   loan.graph = LentMatrix{{view_of<std::size_t>(offsets, loan), view_of<NodeId>(targets, loan),
@@ -67,8 +81,9 @@ void lend_matrix(Loan& loan, NodeId columns, Names names, const py::buffer& offs
 }
 
 void lend_labels(Loan& loan, const std::string& source, LentLabels::Keys keys, Names names,
-                 std::vector<std::optional<int>> sides, Names labels) {
-  loan.labels[source] = LentLabels{keys, std::move(names), std::move(sides), std::move(labels)};
+                 std::vector<std::optional<int>> sides, Names labels, Names layers) {
+  loan.labels[source] =
+      LentLabels{keys, std::move(names), std::move(sides), std::move(labels), std::move(layers)};
 }
 
 NodeLabels read_table_file(const Loan::TableFile& file, const std::string& source,
@@ -89,6 +104,22 @@ InputOptions input_options(const std::map<std::string, OptionValue>& values) {
   return input;
 }
 
+/// The lent graph, or else that of the file, as the tables of its nodes and its edges.
+Found read_graph(const Loan& loan, const std::string& path,
+                 const std::map<std::string, OptionValue>& values) {
+  const InputOptions options = input_options(values);
+  const Context context = loan.context();
+  const auto network = context.network ? context.network(options)
+                                       : std::make_shared<Network>(read_network(path, options));
+  if (network->graph.layers() != nullptr) throw InputError(path, 0, "has layers of its own");
+  Outcome outcome{.table = node_table(*network, {})};
+  outcome.extra_tables["edges"] = edge_table(network->graph, /*with_weights=*/true);
+  outcome.summary.set("directed", network->graph.kind() == GraphKind::directed)
+      .set("weight", network->report.weight)
+      .set("notes", network->report.notes);
+  return {std::move(outcome), loan.is_numbered()};
+}
+
 }  // namespace
 
 bool Loan::is_numbered() const {
@@ -97,8 +128,23 @@ bool Loan::is_numbered() const {
   return matrix != nullptr && matrix->names.empty();
 }
 
+std::optional<std::size_t> Loan::graph_size() const {
+  if (const auto* edges = std::get_if<LentEdges>(&graph))
+    return edges->node_count + edges->from.size();
+  if (const auto* matrix = std::get_if<LentMatrix>(&graph))
+    return matrix->columns + matrix->offsets.size() + matrix->targets.size();
+  return std::nullopt;
+}
+
 Context Loan::context() const {
   Context context;
+  if (draw_cloud) {
+    context.draw_cloud = [function = py::handle(*draw_cloud)](std::uint64_t seed) {
+      const py::gil_scoped_acquire locked;
+      const py::object drawn = function(seed);
+      return network_from(std::get<LentMatrix>(drawn.cast<const Loan&>().graph), {}).graph;
+    };
+  }
   if (!std::holds_alternative<std::monostate>(graph)) {
     context.network = [this](const InputOptions& options) {
       const auto* edges = std::get_if<LentEdges>(&graph);
@@ -127,8 +173,11 @@ void bind_loans(py::module_& module) {
       .value("row_numbers", LentLabels::Keys::row_numbers);
   py::class_<Loan>(module, "Loan")
       .def(py::init())
+      .def_readwrite("draw_cloud", &Loan::draw_cloud)
       .def("lend_edges", lend_edges)
       .def("describe_edges", describe_edges)
+      .def("lend_layers", lend_layers)
+      .def("read_graph", read_graph)
       .def("lend_matrix", lend_matrix)
       .def("lend_labels", lend_labels)
       .def("lend_table", [](Loan& loan, const std::string& source, std::string path) {
@@ -140,6 +189,7 @@ void bind_loans(py::module_& module) {
       .def_readonly("target", &TableMeaning::to)
       .def_readonly("weight", &TableMeaning::weight)
       .def_readonly("direction", &TableMeaning::direction)
+      .def_readonly("layer", &TableMeaning::layer)
       .def_readonly("notes", &TableMeaning::notes);
   using Values = std::map<std::string, OptionValue>;
   module.def("interpret_table", [](Names columns, Names row_names, std::vector<Names> rows,

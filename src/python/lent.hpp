@@ -24,11 +24,15 @@ struct Loan {
   std::variant<std::monostate, LentEdges, LentMatrix> graph{};
   /// Under the names that stand for them in place of a file's.
   std::map<std::string, std::variant<LentLabels, TableFile>> labels{};
+  /// Takes a seed, and gives the loan of a graph for Context::draw_cloud.
+  std::optional<pybind11::function> draw_cloud{};
   /// The objects that the views and functions above refer to.
   pybind11::list kept{};
 
   /// Whether the nodes of the graph are called by their numbers.
   [[nodiscard]] bool is_numbered() const;
+  /// Its nodes and edges together, if a graph is lent.
+  [[nodiscard]] std::optional<std::size_t> graph_size() const;
   /// Its functions need no lock of the interpreter's. The loan must outlive it.
   [[nodiscard]] Context context() const;
 };

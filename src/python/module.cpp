@@ -2,15 +2,16 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <charconv>
 #include <chrono>
 #include <future>
-#include <variant>
+#include <mutex>
 
 #include "commands/commands.hpp"
 #include "frontend/options/suggestions.hpp"
 #include "frontend/outputs.hpp"
+#include "python/adjacency.hpp"
 #include "python/lent.hpp"
+#include "python/results.hpp"
 #include "spinodal/errors.hpp"
 #include "tasks/parallel.hpp"
 
@@ -19,80 +20,23 @@ namespace {
 
 namespace py = pybind11;
 
-template <class T>
-py::object to_numpy(const std::vector<T>& values, const char* type) {
-  const py::bytearray bytes(reinterpret_cast<const char*>(values.data()),
-                            values.size() * sizeof(T));
-  return py::module_::import("numpy").attr("frombuffer")(bytes, type);
-}
+constexpr auto time_between_looks = std::chrono::milliseconds(20);
+/// One descent over so many nodes and edges ends before Python would first look for a signal.
+constexpr std::size_t largest_brief_graph = 20'000;
 
-struct ColumnToPython {
-  bool numbered;
-
-  py::object operator()(const Table::Integers& cells) const {
-    if (std::ranges::count(cells, Table::undefined_integer) == 0) return to_numpy(cells, "int64");
-    py::list list;
-    for (const std::int64_t cell : cells) {
-      list.append(cell == Table::undefined_integer ? py::none() : py::cast(cell));
-    }
-    return py::object(std::move(list));
-  }
-  py::object operator()(const Table::Reals& cells) const { return to_numpy(cells, "float64"); }
-  py::object operator()(const Table::Booleans& cells) const { return py::cast(cells); }
-  py::object operator()(const Table::Texts& cells) const { return py::cast(cells); }
-  py::object operator()(const NodeNames& names) const {
-    if (!numbered) {
-      py::list list;
-      for (NodeId node = 0; node < names.size(); ++node) list.append(names[node]);
-      return py::object(std::move(list));
-    }
-    Table::Integers numbers(names.size());
-    for (NodeId node = 0; node < names.size(); ++node) {
-      std::from_chars(names[node].data(), names[node].data() + names[node].size(), numbers[node]);
-    }
-    return to_numpy(numbers, "int64");
-  }
-};
-
-py::dict to_columns(const Table& table, bool numbered) {
-  py::dict columns;
-  for (const Table::Column& column : table.columns()) {
-    columns[py::str(column.name)] = std::visit(ColumnToPython{numbered}, column.cells);
-  }
-  return columns;
-}
-
-Table edge_table(const Graph& graph) {
-  Table::Integers sources;
-  Table::Integers targets;
-  graph.for_each_edge([&](NodeId from, NodeId to, double /*weight*/) {
-    sources.push_back(from);
-    targets.push_back(to);
-  });
-  return std::move(Table().add("source", std::move(sources)).add("target", std::move(targets)));
-}
-
-/// Python runs signal handlers only on its own thread, so the work goes to another. An exception
-/// from a handler sets the flag, and is raised once the work has stopped.
-Outcome answering_signals(const std::function<Outcome()>& work, std::atomic<bool>& interrupt) {
-  std::future<Outcome> outcome = std::async(std::launch::async, work);
-  const auto done_soon = [&] {
-    const py::gil_scoped_release unlocked;
-    return outcome.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
-  };
-  for (bool done = false; !done;) {
-    done = done_soon();
-    if (!interrupt && PyErr_CheckSignals() != 0) interrupt = true;
-  }
-  if (interrupt) throw py::error_already_set();
-  return outcome.get();
+const std::vector<std::string_view>& command_names() {
+  static const auto names =
+      all_commands() | std::views::transform([](const Command& each) { return each.info().name; }) |
+      std::ranges::to<std::vector>();
+  return names;
 }
 
 Command command_named(std::string_view name) {
-  for (Command& command : all_commands()) {
-    if (command.info().name == name) return std::move(command);
+  const auto place = std::ranges::find(command_names(), name) - command_names().begin();
+  if (place == std::ssize(command_names())) {
+    throw UsageError("'" + std::string(name) + "' is no command");
   }
-  throw UsageError("'" + std::string(name) + "' is no command");
+  return command_makers.at(static_cast<std::size_t>(place))();
 }
 
 /// One run of a command: assign its options, and run it on what Python lends.
@@ -102,26 +46,68 @@ class Call {
     add_output_options(command_, files_);
   }
 
+  [[nodiscard]] const CommandInfo& info() const { return command_.info(); }
   [[nodiscard]] OptionSet& options() { return command_.options(); }
 
-  /// The summary as JSON, the text, the main table, the others, and any note on names that look
-  /// alike.
-  py::tuple run(const Loan& loan) {
+  /// Calls watch(fraction, best energy) now and then. Returns the result, and the exception that
+  /// stopped the work early if there was one. The result is then the best so far, or None.
+  py::tuple run(const Loan& loan, const py::function& watch) {
     Context context = loan.context();
+    if (is_brief(loan)) return py::make_tuple(found(unlocked(context), loan), py::none());
+
     context.watch_interrupt = [this] { return &interrupt_; };
-    Outcome outcome = answering_signals([&] { return run_and_write(context); }, interrupt_);
-    const bool makes_graph = command_.info().output == MainOutput::edges;
-    if (makes_graph) outcome.extra_tables["edges"] = edge_table(outcome.network->graph);
-    const bool numbered = makes_graph || loan.is_numbered();
-    py::dict tables;
-    for (const auto& [name, table] : outcome.extra_tables) {
-      tables[py::str(name)] = to_columns(table, numbered);
+    context.on_progress = [this](const Progress& progress) {
+      const std::scoped_lock lock(reporting_);
+      progress_ = progress;
+    };
+    // Python runs signal handlers only on its own thread, so the work goes to another.
+    std::future<Outcome> outcome =
+        std::async(std::launch::async, [&] { return run_and_write(context); });
+    const py::object stop = wait_for(outcome, watch);
+    try {
+      return py::make_tuple(found(outcome.get(), loan), stop);
+    } catch (const std::exception&) {
+      if (stop.is_none()) throw;
+      return py::make_tuple(py::none(), stop);
     }
-    return py::make_tuple(outcome.summary.dump(), py::bytes(outcome.text),
-                          to_columns(outcome.table, numbered), tables, look_alikes(outcome));
   }
 
  private:
+  /// Such work needs no watching, and may take less time than starting a thread does.
+  [[nodiscard]] bool is_brief(const Loan& loan) const {
+    const OptionSet& all = command_.options();
+    const auto given = [&](std::string_view name) { return all.given(name); };
+    return info().name == "detect" && all.text_given("effort") == "fast" &&
+           loan.graph_size().value_or(largest_brief_graph) < largest_brief_graph &&
+           std::ranges::none_of(std::array{"time-limit", "work", "sweeps", "method"}, given);
+  }
+
+  Outcome unlocked(const Context& context) {
+    const py::gil_scoped_release released;
+    return run_and_write(context);
+  }
+
+  /// The first exception from a signal handler or from `watch` sets the flag, and is returned.
+  py::object wait_for(const std::future<Outcome>& outcome, const py::function& watch) {
+    py::object stop = py::none();
+    for (bool done = false; !done;) {
+      Progress progress;
+      {
+        const py::gil_scoped_release released;
+        done = outcome.wait_for(time_between_looks) == std::future_status::ready;
+        const std::scoped_lock lock(reporting_);
+        progress = progress_;
+      }
+      try {
+        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+        if (!done && !interrupt_) watch(progress.fraction, progress.best_energy);
+      } catch (const py::error_already_set& error) {
+        if (!interrupt_.exchange(true)) stop = error.value();
+      }
+    }
+    return stop;
+  }
+
   Outcome run_and_write(const Context& context) {
     command_.check(context);
     Outputs outputs(command_, files_);
@@ -130,14 +116,17 @@ class Call {
     return outcome;
   }
 
-  static std::optional<std::string> look_alikes(const Outcome& outcome) {
-    if (!outcome.network || outcome.network->report.notes.empty()) return std::nullopt;
-    return look_alike_note(outcome.network->names);
+  [[nodiscard]] Found found(Outcome outcome, const Loan& loan) const {
+    const bool makes_graph = info().output == MainOutput::edges;
+    if (makes_graph) outcome.extra_tables["edges"] = edge_table(outcome.network->graph);
+    return {std::move(outcome), makes_graph || loan.is_numbered()};
   }
 
   Command command_;
   OutputSettings files_{.prints_table = false};
   std::atomic<bool> interrupt_ = false;
+  std::mutex reporting_;
+  Progress progress_;
 };
 
 void bind_options(py::module_& module) {
@@ -150,10 +139,17 @@ void bind_options(py::module_& module) {
       .value("list", Option::Type::list);
   py::class_<Option>(module, "Option")
       .def_readonly("name", &Option::name)
+      .def_readonly("placeholder", &Option::placeholder)
+      .def_readonly("help", &Option::help)
+      .def_readonly("condition", &Option::condition)
       .def_readonly("type", &Option::type)
       .def_readonly("words", &Option::words)
+      .def_readonly("aliases", &Option::aliases)
       .def_readonly("negation", &Option::negation)
       .def_readonly("repeats", &Option::repeats)
+      .def_readonly("is_positional", &Option::is_positional)
+      .def_readonly("is_required", &Option::is_required)
+      .def_property_readonly("json", [](const Option& option) { return option.value().dump(); })
       .def_property_readonly(
           "is_input", [](const Option& option) { return option.path == Option::Path::input; })
       .def_property_readonly("is_table", [](const Option& option) {
@@ -162,6 +158,24 @@ void bind_options(py::module_& module) {
   module.def("similar_names", [](std::string_view unknown, const std::vector<std::string>& known) {
     return similar_names(unknown, known);
   });
+}
+
+void bind_calls(py::module_& module) {
+  module.attr("commands") = command_names();
+  py::class_<Call>(module, "Call")
+      .def(py::init<std::string_view>())
+      .def_property_readonly("purpose", [](const Call& call) { return call.info().purpose; })
+      .def(
+          "options",
+          [](Call& call) {
+            std::vector<const Option*> options;
+            for (const Option& option : call.options().all()) options.push_back(&option);
+            return options;
+          },
+          py::return_value_policy::reference_internal)
+      .def("assign", [](Call& call, std::string_view name,
+                        const OptionValue& value) { call.options().assign(name, value); })
+      .def("run", &Call::run);
 }
 
 }  // namespace
@@ -177,13 +191,7 @@ PYBIND11_MODULE(_core, module) {
   py::register_exception<OptionTypeError>(module, "OptionTypeError", PyExc_TypeError);
   bind_options(module);
   bind_loans(module);
-  py::class_<Call>(module, "Call")
-      .def(py::init<std::string_view>())
-      .def("names", [](Call& call) { return call.options().names(); })
-      .def(
-          "find", [](Call& call, std::string_view name) { return call.options().find(name); },
-          py::return_value_policy::reference_internal)
-      .def("assign", [](Call& call, std::string_view name,
-                        const OptionValue& value) { call.options().assign(name, value); })
-      .def("run", &Call::run);
+  bind_adjacency(module);
+  bind_results(module);
+  bind_calls(module);
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: run.sh tree|deb BUILD_DIR
+# Usage: run.sh tree|deb|wheel BUILD_DIR
 # Installs a finished build outside the checkout, and uses it as a user would.
 set -euo pipefail
 source_dir=$(cd "$(dirname "$0")/../.." && pwd)
@@ -14,10 +14,10 @@ use_debian_runtime() {
   for package in lib*.deb; do dpkg-deb --extract "$package" runtime; done
   LD_LIBRARY_PATH=$(find "$scratch/runtime" -name '*.so.*' -printf '%h\n' | sort -u | paste -sd:)
   export LD_LIBRARY_PATH
-  ldd usr/bin/spinodal | grep -F "libstdc++.so.6 => $scratch/runtime"
+  ldd "$1" | grep -F "libstdc++.so.6 => $scratch/runtime"
 }
 
-# The wheel carries these two beside the program.
+# pip installs these two beside the program.
 check_modules() {
   if [[ -f $build_dir/spinodal_mpi.so ]]; then
     ctest --test-dir "$build_dir" --output-on-failure -R '^mpirun$'
@@ -34,11 +34,32 @@ refuses() {
   ((status == 2))
 }
 
-if [[ $1 == deb ]]; then
+# In a new environment, which gets the latest pandas: scanpy may hold back that of the other tests.
+check_wheel() {
+  local venv=${SPINODAL_VENV:-$source_dir/build-venv} wheel binaries
+  SPINODAL_BUILD_DIR=$build_dir AUDITWHEEL_ZIP_COMPRESSION_LEVEL=0 "$source_dir/tools/wheel" .
+  wheel=$(echo spinodal-*-manylinux_*.whl)
+  "$venv/bin/python" -m venv --without-pip usr
+  "$venv/bin/python" -m pip --python usr/bin/python install --quiet --no-compile \
+    --disable-pip-version-check "${wheel}[networkx]" igraph pandas pytest
+  binaries=(usr/lib/python*/site-packages/{spinodal/_core*.so,spinodal.scripts/spinodal})
+  unset PYTHONPATH
+  use_debian_runtime "${binaries[0]}"
+  "$venv/bin/python" "$source_dir/tests/install/check_libraries.py" "$wheel" "${binaries[@]}"
+  usr/bin/python -B -m pytest -q -p no:cacheprovider "$source_dir/tests/python/test_frames.py"
+  usr/bin/python -c 'import networkx as nx
+print(len(nx.community.leiden_communities(nx.karate_club_graph(), backend="spinodal")))' | grep -Fx 4
+  # igraph reaches its linear algebra, and the program its reports.
+  usr/bin/spinodal compare "$source_dir/data/karate.edges" --runs 1 --report a.html | grep eigenvector
+}
+
+if [[ $1 == wheel ]]; then
+  check_wheel
+elif [[ $1 == deb ]]; then
   cpack --config "$build_dir/CPackConfig.cmake" -B .
   dpkg-deb --field spinodal_*.deb Depends | grep 'libigraph.*libtbb' | grep -v mpi
   dpkg-deb --extract spinodal_*.deb .
-  use_debian_runtime
+  use_debian_runtime usr/bin/spinodal
   check_modules
 else
   cmake --install "$build_dir" --prefix "$scratch/usr" >/dev/null
@@ -59,6 +80,7 @@ refuses broken.edges.gz detect broken.edges.gz
 echo 'seeds = [' >broken.toml
 refuses broken.toml:1 bench broken.toml
 
+[[ $1 != wheel ]] || exit 0
 grep -F 'time\-limit' usr/share/man/man1/spinodal.1 >/dev/null
 
 # shellcheck source=/dev/null

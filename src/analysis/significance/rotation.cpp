@@ -14,6 +14,7 @@
 #include <ranges>
 
 #include "analysis/significance/null_graphs.hpp"
+#include "scores/matrix_cells.hpp"
 
 namespace spinodal {
 namespace {
@@ -37,23 +38,10 @@ VectorXd set_row_sums(MatrixXd& matrix, const VectorXd& sums) {
   return shifts;
 }
 
-/// A constant variable has no correlations, and takes no part.
-std::vector<NodeId> linked_nodes(const Graph& graph) {
-  return std::views::iota(NodeId{0}, graph.node_count()) |
-         std::views::filter([&](NodeId node) { return graph.links().degree(node) > 0; }) |
-         std::ranges::to<std::vector>();
-}
-
 /// Any part of a correlation matrix is one too, and a few hundred rows are enough to tell.
 std::vector<NodeId> some_of(std::span<const NodeId> nodes) {
   constexpr std::size_t most_rows = 400;
   return nodes | std::views::stride(1 + nodes.size() / most_rows) | std::ranges::to<std::vector>();
-}
-
-/// The share of the pairs among the linked nodes that are linked.
-double fill_of(const Graph& graph, std::span<const NodeId> linked) {
-  return static_cast<double>(graph.links().entry_count()) /
-         static_cast<double>(linked.size() * (linked.size() - 1));
 }
 
 /// With zeros on the diagonal.
@@ -215,7 +203,7 @@ class RotatedCorrelations {
  public:
   explicit RotatedCorrelations(const Graph& graph)
       : graph_(&graph),
-        nodes_(linked_nodes(graph)),
+        nodes_(nodes_with_links(graph)),
         rest_(weights_among(graph, nodes_)),
         deviations_(stated_deviations(graph, nodes_)) {
     if (!is_correlation_matrix(graph)) {
@@ -283,9 +271,9 @@ class RotatedCorrelations {
 }  // namespace
 
 bool is_correlation_matrix(const Graph& graph) {
-  const std::vector<NodeId> nodes = linked_nodes(graph);
+  const std::vector<NodeId> nodes = nodes_with_links(graph);
   // Rounding leaves cells at zero, and many where correlations lie on both sides of it.
-  if (fill_of(graph, nodes) < (graph.is_signed() ? 0.4 : 0.8)) return false;
+  if (fill_among(graph, nodes) < (graph.is_signed() ? 0.4 : 0.8)) return false;
   const std::vector<NodeId> some = some_of(nodes);
   const MatrixXd matrix =
       as_correlations(weights_among(graph, some), stated_deviations(graph, some));
@@ -306,8 +294,8 @@ bool is_correlation_matrix(const Graph& graph) {
 bool has_dependent_cells(const Graph& graph) {
   constexpr double semicircle_reach = 1.24;
   constexpr double edge_fluctuations = 3.5;  // Each is about n^(-2/3) of the reach.
-  const std::vector<NodeId> nodes = linked_nodes(graph);
-  if (nodes.size() < 10 || fill_of(graph, nodes) < 0.5) return false;
+  const std::vector<NodeId> nodes = nodes_with_links(graph);
+  if (nodes.size() < 10 || fill_among(graph, nodes) < 0.5) return false;
   const BalancedCells residuals(weights_among(graph, some_of(nodes)));
   if (!residuals.cells.allFinite()) return false;
   const VectorXd values = eigenvalues_of(residuals.cells);

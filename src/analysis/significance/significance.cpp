@@ -122,7 +122,7 @@ void judge_communities(std::span<const double> values, std::span<const Finding> 
   std::ranges::sort(bars);
   for (auto [community, value] : std::views::zip(result.communities, values)) {
     community.p_value = share_at_least(bars, value, prominence_rounding(value));
-    // The bound takes links as independent, which those between correlated series are not.
+    // The bound takes links as independent, which those of series or points are not.
     if (result.null_kind == NullKind::degrees || result.null_kind == NullKind::strengths) {
       const double bound = std::pow(10, std::max(community.log10_p, -300.0));
       community.p_value = std::min(community.p_value, bound_penalty * bound);
@@ -159,9 +159,15 @@ double absolute_weight(const Graph& graph) {
   return sum;
 }
 
+DrawGraph draws_for(const Graph& graph, NullKind kind, const SignificanceOptions& options) {
+  if (kind != NullKind::cloud) return null_graphs(graph, kind);
+  return [&options](Task& task) { return options.draw_cloud(task.random()); };
+}
+
 Significance test_graph(const Graph& graph, const SignificanceOptions& options, Run& run) {
   Significance result;
-  result.null_kind = choose_null(graph, options.correlations);
+  result.null_kind =
+      options.draw_cloud ? NullKind::cloud : choose_null(graph, options.correlations);
   const std::size_t nodes = graph.node_count();
   const std::size_t cost = graph.links().entry_count() + 4 * nodes;
   const std::size_t draw_cost =
@@ -170,13 +176,14 @@ Significance test_graph(const Graph& graph, const SignificanceOptions& options, 
   run.set_effort(1 + plan.rewirings);
   run.set_task_size(draw_cost);
   const SolveOptions search{.model = options.model,
+                            .constraints = {.communities = options.communities},
                             .budget = {.work = plan.work_per_graph},
                             .run = {.seed = options.run.seed}};
   std::vector<double> values;
   run.batch(1, [&](std::size_t /*place*/, Task& task) {
     values = describe_partition(graph, options, search, task, result);
   });
-  const DrawGraph draw = run.open() ? null_graphs(graph, result.null_kind) : nullptr;
+  const DrawGraph draw = run.open() ? draws_for(graph, result.null_kind, options) : nullptr;
   const double rounding = 1e-11 * (absolute_weight(graph) + std::abs(result.energy));
   const Finding own{result.energy, std::ranges::fold_left(values, 0.0, std::ranges::max)};
   const double matches_allowed = options.alpha * static_cast<double>(plan.rewirings + 1) - 1;
@@ -202,6 +209,7 @@ Significance test_graph(const Graph& graph, const SignificanceOptions& options, 
 }  // namespace
 
 Significance significance(const Graph& graph, const SignificanceOptions& options) {
+  if (graph.layers() != nullptr) throw UsageError("significance does not take a graph with layers");
   return with_run(options.budget, options.run,
                   [&](Run& run) { return test_graph(graph, options, run); });
 }

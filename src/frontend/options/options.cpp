@@ -13,10 +13,17 @@ std::string with_replaced(std::string_view text, char from, char to) {
   return replaced;
 }
 
+/// Whether the word is the name, with dashes or underscores.
+bool spells(std::string_view word, std::string_view name) {
+  const auto as_dash = [](char letter) { return letter == '_' ? '-' : letter; };
+  return word.size() == name.size() && !word.empty() && std::ranges::equal(word, name, {}, as_dash);
+}
+
 auto answers_to(std::string_view word) {
-  return [name = with_replaced(word, '_', '-')](const Option& option) {
-    return name == option.name || (!name.empty() && name == option.negation) ||
-           std::ranges::contains(option.aliases, name);
+  return [word](const Option& option) {
+    const auto is_meant = [word](const std::string& name) { return spells(word, name); };
+    return is_meant(option.name) || is_meant(option.negation) ||
+           std::ranges::any_of(option.aliases, is_meant);
   };
 }
 
@@ -152,7 +159,7 @@ void OptionSet::assign(std::string_view name, const OptionValue& value) {
                                                             option->name, option->negation));
   }
   OptionValue taken = option->checked(value);
-  if (with_replaced(name, '_', '-') == option->negation) taken = !std::get<bool>(taken);
+  if (spells(name, option->negation)) taken = !std::get<bool>(taken);
   option->store(taken);
   option->given.push_back(text_of(taken));
 }

@@ -1,29 +1,53 @@
 """Lends edges and matrices to the library."""
 
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ._core import Loan
+from ._core import InputError, Loan
 from ._nodes import Nodes
-from ._values import node_numbers, weight_array
+from ._values import Options, cell_text, factorized, node_numbers, weight_array
 
 
 def lend_edges(
     loan: Loan,
     nodes: Nodes,
-    ends: Any,
+    sources: Any,
+    targets: Any,
     weights: Any,
     *,
     directed: bool,
     sides: Sequence[int] = (),
 ) -> None:
-    """`ends` has a pair of positions among the nodes for each edge."""
-    sources, targets = map(node_numbers, np.reshape(ends, (-1, 2)).T)
-    count = len(nodes.items or ())
-    cells = np.ascontiguousarray(weights, dtype=np.float64)
-    loan.lend_edges(count, nodes.names, sources, targets, cells, list(sides), directed)
+    """The ends are positions among the nodes, as lists or arrays. No weights are all 1."""
+    loan.lend_edges(
+        len(nodes.items or ()),
+        nodes.names,
+        node_numbers(sources),
+        node_numbers(targets),
+        array("d") if weights is None else weights,
+        list(sides),
+        directed,
+    )
+
+
+def lend_layer_column(
+    loan: Loan, nodes: Nodes, cells: Sequence[Any], name: Any, options: Options
+) -> None:
+    """`cells` has the layer or the time of each edge that is lent."""
+    values, codes = factorized(cells)
+    names, merged = factorized(list(map(cell_text, values)))
+    if "" in names:
+        raise InputError(
+            f"edge {(merged[codes] == names.index('')).argmax()} lacks {name!r}"
+        )
+    # Bins have names of their own.
+    nodes.layers = (
+        {} if "window" in options else {cell_text(each): each for each in values}
+    )
+    loan.lend_layers(names, merged[codes], array("I"), array("I"), False)
 
 
 def lend_matrix(loan: Loan, matrix: Any, nodes: Nodes) -> Nodes:

@@ -1,14 +1,14 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 
-from numpy.typing import NDArray
-
+_Buffer: TypeAlias = Any
 _Value: TypeAlias = bool | int | float | str | bytes | Sequence[str | bytes]
 _Attributes: TypeAlias = Callable[[], list[tuple[str, bool, list[str | None]]]]
 _Columns: TypeAlias = dict[str, Any]
 
 version: str
+commands: list[str]
 
 class UsageError(ValueError): ...
 class InputError(ValueError): ...
@@ -25,10 +25,17 @@ class Type(Enum):
 
 class Option:
     name: str
+    placeholder: str
+    help: str
+    condition: str
+    json: str
     type: Type
     words: list[str]
+    aliases: list[str]
     negation: str
     repeats: bool
+    is_positional: bool
+    is_required: bool
     is_input: bool
     is_table: bool
 
@@ -38,13 +45,14 @@ class Keys(Enum):
     row_numbers = ...
 
 class Loan:
+    draw_cloud: Callable[[int], Loan] | None
     def lend_edges(
         self,
         count: int,
         names: list[str],
-        sources: NDArray[Any],
-        targets: NDArray[Any],
-        weights: NDArray[Any],
+        sources: _Buffer,
+        targets: _Buffer,
+        weights: _Buffer,
         sides: list[int],
         directed: bool,
         /,
@@ -57,13 +65,23 @@ class Loan:
         of_edges: _Attributes | None,
         /,
     ) -> None: ...
+    def lend_layers(
+        self,
+        names: list[str],
+        of_edges: _Buffer,
+        copy_nodes: _Buffer,
+        copy_layers: _Buffer,
+        in_order: bool,
+        /,
+    ) -> None: ...
+    def read_graph(self, path: bytes, options: Mapping[str, _Value], /) -> Found: ...
     def lend_matrix(
         self,
         columns: int,
         names: list[str],
-        offsets: NDArray[Any],
-        targets: NDArray[Any],
-        weights: NDArray[Any],
+        offsets: _Buffer,
+        targets: _Buffer,
+        weights: _Buffer,
         /,
     ) -> None: ...
     def lend_labels(
@@ -73,6 +91,7 @@ class Loan:
         names: list[str],
         sides: list[int | None],
         labels: list[str],
+        layers: list[str],
         /,
     ) -> None: ...
     def lend_table(self, source: str, path: bytes, /) -> None: ...
@@ -83,17 +102,32 @@ class TableMeaning:
     target: int
     weight: int | None
     direction: int | None
+    layer: int | None
     notes: list[str]
 
+class Found:
+    def summary(self) -> str: ...
+    def field(self, key: str, /) -> str | None: ...
+    def text(self) -> bytes: ...
+    def table(self) -> _Columns: ...
+    def tables(self) -> dict[str, _Columns]: ...
+    def doubts(self) -> list[str]: ...
+    def picture(self) -> str | None: ...
+    def graph_size(self) -> int: ...
+    def release_graph(self) -> None: ...
+
 class Call:
+    purpose: str
     def __init__(self, command: str, /) -> None: ...
-    def names(self) -> list[str]: ...
-    def find(self, name: str, /) -> Option | None: ...
+    def options(self) -> list[Option]: ...
     def assign(self, name: str, value: _Value, /) -> None: ...
     def run(
-        self, loan: Loan, /
-    ) -> tuple[str, bytes, _Columns, dict[str, _Columns], str | None]: ...
+        self, loan: Loan, watch: Callable[[float, float | None], None], /
+    ) -> tuple[Found | None, BaseException | None]: ...
 
+def read_adjacency(
+    nodes: Iterable[Any], rows: Iterable[Any], directed: bool, parallel: bool, /
+) -> tuple[bytes, bytes, list[dict[Any, Any]], list[Any]]: ...
 def similar_names(unknown: str, known: list[str], /) -> list[str]: ...
 def interpret_table(
     column_names: list[str],

@@ -1,89 +1,82 @@
 """A command's options as Python's keywords."""
 
-import keyword
+import functools
+import inspect
+import math
 import os
-import re
+from collections.abc import Callable, Iterable, Mapping
+from datetime import timedelta
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
-from ._core import Call, Option, Type, similar_names
+from ._core import Call, Option, Type, commands, similar_names
+from ._spelling import by_keyword, in_keywords, keyword_of
 from ._values import is_many
 
-# An option in a message, and the word after it.
-_MENTION = re.compile(r"(?<![^ (])--([a-z][a-z-]*[a-z])( [^ ;]*[^ ;,.:)])?")
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
 
 
-def keyword_of(name: str) -> str:
-    word = name.replace("-", "_")
-    return f"{word}_" if keyword.iskeyword(word) else word
+@functools.cache
+def options_of(command: str) -> Mapping[str, Option]:
+    return by_keyword(Call(command).options())
 
 
-def find_option(call: Call, command: str, name: str) -> Option:
-    option = call.find(name)
-    if option is not None:
-        return option
-    meant = map(keyword_of, similar_names(name.replace("_", "-"), call.names()))
-    hint = " or ".join(meant)
-    raise TypeError(
-        f"{command} takes no option {name!r}"
+@functools.cache
+def options_around(command: str) -> Mapping[str, Option]:
+    """Its own before those of the other commands, which advice and plans also name."""
+    options: dict[str, Option] = {}
+    for each in (*reversed(commands), command):
+        options |= options_of(each)
+    return options
+
+
+def respelled(command: str, message: str) -> str:
+    return in_keywords(message, options_around(command))
+
+
+def unknown_keyword(function: str, name: str, known: Iterable[str]) -> TypeError:
+    hint = " or ".join(similar_names(name, [word for word in known if len(word) > 1]))
+    return TypeError(
+        f"{function} takes no option {name!r}"
         + (f"; did you mean {hint}?" if hint else "")
     )
 
 
+def suggesting(
+    function: Callable[Arguments, Returned],
+) -> Callable[Arguments, Returned]:
+    """Answers a misspelt keyword with a suggestion, which Python itself does only from 3.13."""
+    known = inspect.signature(function).parameters
+
+    @functools.wraps(function)
+    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
+        for name in keywords:
+            if name not in known:
+                raise unknown_keyword(function.__name__, name, known)
+        return function(*arguments, **keywords)
+
+    return checked
+
+
 def typed_value(option: Option, value: Any) -> Any:
     """The nearest value that the library takes. It is for the library to check it."""
-    if isinstance(value, bool | np.bool_):
-        return bool(value)
     if isinstance(value, str | bytes | os.PathLike):
         return os.fsencode(value)
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
     if isinstance(value, np.ndarray) and value.ndim == 0:
         return typed_value(option, value.item())
+    if isinstance(value, timedelta):
+        return typed_value(option, value.total_seconds())
     if is_many(value):
         return [os.fsencode(str(item)) for item in value]
-    if isinstance(value, Integral):
-        number = int(value)
-        if option.type == Type.text and not option.is_table:
-            return str(number)
-        return number if 0 <= number < 2**64 else float(number)
-    if isinstance(value, Real) or hasattr(value, "__float__"):
-        return float(value)
-    raise TypeError(f"{keyword_of(option.name)} takes no {type(value).__name__}")
-
-
-def in_keywords(call: Call, message: str) -> str:
-    """Respells the options that a message mentions: `--no-header` is `header=False`."""
-
-    def respelled(match: re.Match[str]) -> str:
-        name, after = match[1], match[2] or ""
-        option = call.find(name)
-        if option is None:
-            return match[0]
-        word, value = keyword_of(option.name), after.strip()
-        if option.type == Type.flag:
-            return f"{word}={name != option.negation}{after}"
-        if option.type == Type.list and "," in value:
-            items = re.sub(r"\[.*\]", "", value).split(",")
-            # In Python, naming only the ends does not turn the weights off.
-            only_ends = (
-                option.name == "columns" and len(items) == 2 and "[" not in value
-            )
-            return f"{word}={items}" + (", weight=None" if only_ends else "")
-        if option.type in (Type.integer, Type.real) and value[:1].isdigit():
-            return f"{word}={value}"
-        if value in option.words or (option.type == Type.text and _is_advised(match)):
-            return f"{word}={value.strip(chr(39))!r}"
-        return f"{word}={after}"
-
-    return _MENTION.sub(respelled, message)
-
-
-def _is_advised(match: re.Match[str]) -> bool:
-    """Whether the word after an option is its value, and not the rest of a sentence."""
-    before, after = match.string[: match.start()], match.string[match.end() :]
-    return bool(
-        match[2]
-        and re.search(r"\b(pass|with|try|or) $", before)
-        and re.match(r"$|[,;.)]| (or|if|to) ", after)
-    )
+    if not isinstance(value, Real) and not hasattr(value, "__float__"):
+        raise TypeError(f"{keyword_of(option.name)}= takes no {type(value).__name__}")
+    if option.type == Type.text and option.placeholder not in ("FILE", "DIR"):
+        return str(value)
+    if isinstance(value, Integral) and 0 <= int(value) < 2**64:
+        return int(value)
+    return "inf" if value == math.inf and "inf" in option.words else float(value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -39,6 +40,9 @@ def are_shuffled_numbers(names: Sequence[str]) -> bool:
 class Nodes:
     """A range stands for numbered nodes, and None for those of a file, which are its names."""
 
+    # The caller's layers under their names, if the graph is known to have layers.
+    layers: dict[str, Any] | None = None
+
     def __init__(
         self, items: Sequence[Any] | None = None, order: Order = Order.INDEXED
     ) -> None:
@@ -46,16 +50,20 @@ class Nodes:
         self.order = order
         self.names: list[str] = []
         self.are_spelled = True
-        self._name_of: dict[Any, str] = {}
         if items is None or self.numbered:
             return
         # Names order the nodes, and so decide the result. Those of a file give the file's result;
         # one that holds an address would give a different result on each run.
         self.names = list(map(str, items))
+        if set(map(type, items)) in ({int}, {str}):
+            return
         if len(set(self.names)) < len(items) or not all(map(spells_itself, items)):
             self.names = list(map(str, range(len(items))))
             self.are_spelled = False
-        self._name_of = dict(zip(items, self.names, strict=True))
+
+    @cached_property
+    def _name_of(self) -> dict[Any, str]:
+        return dict(zip(self.items or (), self.names, strict=False))
 
     @property
     def numbered(self) -> bool:
@@ -75,11 +83,24 @@ class Nodes:
             return self.name(node[0]), int(node[1])
         return self.name(node), None
 
+    def are_copies(self, keys: Sequence[Any]) -> bool:
+        """Whether the keys of a partition are pairs (node, layer)."""
+        if self.layers is None and self.items is not None:
+            return False
+        if not all(
+            isinstance(key, tuple) and len(key) == 2 and key not in self for key in keys
+        ):
+            return False
+        # A file may declare either layers or sides by itself.
+        return self.layers is not None or any(key[1] not in (0, 1) for key in keys)
+
     def restore(self, names: Any) -> Any:
         """The nodes that a column of names stands for."""
         if self.numbered:
             return np.asarray(names, dtype=np.int64)
         if self.items is None:
             return names
+        if names == self.names:
+            return list(self.items)
         node_of = dict(zip(self.names, self.items, strict=True))
         return [node_of.get(name, name) for name in names]

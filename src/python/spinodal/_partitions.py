@@ -4,35 +4,38 @@ Labels are matched to nodes by name wherever there are names, and by position on
 is beyond doubt.
 """
 
+import csv
 import os
-import tempfile
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
 
 from ._core import InputError, Keys, Loan
-from ._frames import is_default
+from ._frame import Frame, frame_of, holds_text, is_default, is_table_of
 from ._graphs import vertex_names
 from ._nodes import Nodes, Order, are_shuffled_numbers, count_up
 from ._result import Result, nodes_of_labels
-from ._values import cell_text, is_a
+from ._values import Scratch, cell_text, is_a
 
 
 class Partitions:
     """`source` stands where a file's name would, in tables and messages."""
 
-    def __init__(self, loan: Loan, nodes: Nodes, cleanup: ExitStack) -> None:
+    def __init__(self, loan: Loan, nodes: Nodes, scratch: Scratch) -> None:
         self._loan = loan
         self._nodes = nodes
-        self._cleanup = cleanup
+        self._scratch = scratch
+        # The caller's labels under the text that the library knows them by.
+        self.labels: dict[str, Any] = {}
 
     def lend(self, source: str, partition: Any) -> None:
         if isinstance(partition, Result):
             self._lend_result(source, partition)
-        elif is_a(partition, "pandas", "DataFrame"):
-            self._lend_frame(source, partition)
+        elif is_table_of(partition, {"node"}):
+            self._lend_frame(source, Frame.of_columns(partition))
+        elif (frame := frame_of(partition)) is not None:
+            self._lend_frame(source, frame)
         elif is_a(partition, "pandas", "Series") and is_default(partition.index):
             self._lend_by_row_number(source, partition.tolist())
         elif hasattr(partition, "items"):
@@ -47,21 +50,39 @@ class Partitions:
             )
 
     def _lend_by_name(
-        self, source: str, pairs: Iterable[tuple[Any, Any]], keys: Keys = Keys.names
+        self,
+        source: str,
+        pairs: Iterable[tuple[Any, Any]],
+        keys: Keys = Keys.names,
+        *,
+        are_copies: bool = False,
     ) -> None:
         names, sides, labels = [], [], []
+        pairs, layers = list(pairs), []
+        if are_copies or self._nodes.are_copies([key for key, _ in pairs]):
+            layers = [cell_text(layer) for (_, layer), _ in pairs]
+            pairs = [(node, label) for (node, _), label in pairs]
         for node, label in pairs:
             name, side = self._nodes.name_and_side(node)
             names.append(name)
             sides.append(side)
-            labels.append(cell_text(label))
-        self._loan.lend_labels(source, keys, names, sides, labels)
+            labels.append(label)
+        self._loan.lend_labels(
+            source, keys, names, sides, self._texts(source, labels), layers
+        )
+
+    def _texts(self, source: str, labels: Sequence[Any]) -> list[str]:
+        texts = list(map(cell_text, labels))
+        # Those two never name a community of the result.
+        if source not in ("<truth>", "<initial>"):
+            self.labels.update(zip(texts, labels, strict=True))
+        return texts
 
     def _lend_by_position(self, source: str, labels: Sequence[Any]) -> None:
         nodes = self._nodes
         if nodes.items is None:
             self._loan.lend_labels(
-                source, Keys.none, [], [], list(map(cell_text, labels))
+                source, Keys.none, [], [], self._texts(source, labels), []
             )
             return
         if len(labels) != len(nodes.items):
@@ -102,7 +123,9 @@ class Partitions:
         nodes = self._nodes
         # A matrix that was made from a graph has the graph's order, but not its names.
         has_rows = result._nodes.numbered and result.summary["command"] != "generate"
-        if has_rows and nodes.names and nodes.order is not Order.HIDDEN:
+        if result._layers is not None:
+            self._lend_by_name(source, result._assignment.items(), are_copies=True)
+        elif has_rows and nodes.names and nodes.order is not Order.HIDDEN:
             labels = [result._assignment.get(row) for row in result._nodes.items or ()]
             self._lend_by_row_number(source, labels)
         else:
@@ -126,9 +149,15 @@ class Partitions:
 
     def _lend_list(self, source: str, partition: Any) -> None:
         nodes, items = self._nodes, list(partition)
-        own = None if nodes.numbered else nodes_of_labels(partition)
+        own = (
+            None
+            if nodes.numbered and nodes.layers is None
+            else nodes_of_labels(partition)
+        )
         if own is not None and (
-            nodes.items is None or set(map(nodes.name, own)) == set(nodes.names)
+            nodes.items is None
+            or nodes.are_copies(own)
+            or set(map(nodes.name, own)) == set(nodes.names)
         ):
             self._lend_by_name(source, zip(own, items, strict=True))
         elif all(
@@ -147,18 +176,28 @@ class Partitions:
         else:
             self._lend_by_position(source, items)
 
-    def _lend_frame(self, source: str, frame: Any) -> None:
-        if frame.shape[1] == 1:
-            self.lend(source, frame.iloc[:, 0])
+    def _lend_frame(self, source: str, frame: Frame) -> None:
+        if len(frame.columns) == 1 and len(frame.index_names) <= 1:
+            labels = frame.columns[0].tolist()
+            if frame.row_labels is None:
+                self._lend_by_row_number(source, labels)
+            else:
+                self._lend_by_name(source, zip(frame.row_labels, labels, strict=True))
             return
         if not self._nodes.are_spelled:
             raise _in_doubt(
                 source, "is a table, but these nodes have no names of their own"
             )
-        folder = self._cleanup.enter_context(tempfile.TemporaryDirectory())
-        path = os.path.join(folder, "labels.csv")
-        has_nodes = frame.index.name is not None or frame.index.dtype.kind == "O"
-        frame.convert_dtypes().to_csv(path, index=has_nodes, index_label="node")
+        frame = frame.with_index_as_nodes()
+        cells = [column.tolist() for column in frame.columns]
+        # The library chooses the column of labels. Numbers come back as numbers by themselves.
+        for column, values in zip(frame.columns[1:], cells[1:], strict=True):
+            if holds_text(column):
+                self._texts(source, values)
+        path = self._scratch.file("labels.csv")
+        with path.open("w", encoding="utf-8", newline="") as file:
+            rows = (map(cell_text, row) for row in zip(*cells, strict=True))
+            csv.writer(file, lineterminator="\n").writerows([frame.header, *rows])
         self._loan.lend_table(source, os.fsencode(path))
 
 

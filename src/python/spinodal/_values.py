@@ -2,14 +2,22 @@
 
 import os
 import sys
+import tempfile
+from array import array
 from collections.abc import Iterable, Sequence
 from numbers import Real
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._core import InputError
+from ._core import InputError, UsageError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+# These take objects of packages that need not be installed. docs/python.md lists them.
+GraphLike: TypeAlias = Any
+PartitionLike: TypeAlias = Any
 
 Options = dict[str, Any]
 Attribute = tuple[str, bool, list[str | None]]
@@ -22,6 +30,36 @@ class _Unchosen(str):
 
 
 ANY_WEIGHT: str = _Unchosen("weight")
+
+
+class ExactWeight(NamedTuple):
+    """As networkx's functions mean it: this attribute and no other, though no edge may have it."""
+
+    key: Any
+
+
+class Scratch:
+    """Files for what the library reads only from a file."""
+
+    _folder: tempfile.TemporaryDirectory[str] | None = None
+
+    def file(self, name: str) -> Path:
+        self._folder = self._folder or tempfile.TemporaryDirectory()
+        return Path(tempfile.mkdtemp(dir=self._folder.name), name)
+
+    def close(self) -> None:
+        if self._folder:
+            self._folder.cleanup()
+
+
+def layer_column(options: Options) -> Any:
+    """The column or attribute that the caller named for layers or slices, or None."""
+    name = options.get("layers", options.get("slices"))
+    if isinstance(name, bool):
+        raise UsageError(
+            "with one graph, layers= and slices= name a column or an attribute of its edges"
+        )
+    return name
 
 
 def is_a(value: Any, package: str, kind: str) -> bool:
@@ -55,20 +93,33 @@ def cell_text(value: Any) -> str:
     return "" if is_missing(value) else str(whole(value))
 
 
-def node_numbers(values: Any) -> NDArray[np.uint32]:
-    array = np.ascontiguousarray(values)
-    return array.view(np.uint32) if array.dtype == np.int32 else array.astype(np.uint32)
+def factorized(values: Sequence[Any]) -> tuple[list[Any], NDArray[np.uint32]]:
+    """The distinct values in order of appearance, and the position of each value among them."""
+    place = {value: index for index, value in enumerate(dict.fromkeys(values))}
+    return list(place), np.fromiter(
+        map(place.__getitem__, values), np.uint32, len(values)
+    )
+
+
+def node_numbers(values: Any) -> Any:
+    """A buffer of 32-bit numbers."""
+    if isinstance(values, list | bytes):
+        return array("I", values)
+    if values.dtype == np.int32:
+        values = values.view(np.uint32)
+    return np.ascontiguousarray(values, dtype=np.uint32)
 
 
 def weight_array(values: Any, holder: str) -> NDArray[np.float64]:
-    if np.iscomplexobj(values):
-        raise InputError("weights are real numbers, not complex ones")
     try:
-        return np.ascontiguousarray(values, dtype=np.float64)
+        cells = np.asarray(values)
+        if cells.dtype.kind != "c":
+            return np.ascontiguousarray(cells, dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise InputError(
             f"{holder} holds a weight that is no number: {error}"
         ) from None
+    raise InputError("weights are real numbers, not complex ones")
 
 
 def attribute(name: Any, values: Sequence[Any]) -> Attribute:
