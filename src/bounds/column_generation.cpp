@@ -78,8 +78,9 @@ class ColumnGeneration {
     for (const double strength : penalty_strengths) {
       master_.stabilise(prices_, strength);
       co_yield std::ranges::elements_of(generate(strength == 0));
-      if (branch_.bound <= bracket_.cutoff()) break;
+      if (branch_.bound <= bracket_.cutoff() || exact_.gave_up()) break;
     }
+    if (exact_.gave_up()) branch_.split.reset();
     leave_to(pool);
   }
 
@@ -141,7 +142,7 @@ class ColumnGeneration {
         easier_steps += *more;
         co_yield *more;
       }
-      if (!suspects.empty()) co_return;
+      if (!suspects.empty() || exact_.gave_up()) co_return;
     }
     branch_.bound = std::min(branch_.bound, bound_by(prices_));
   }
@@ -153,7 +154,7 @@ class ColumnGeneration {
       if (gap < bracket_.tolerance()) co_return;
       const std::vector<double> prices = prices_near(known - share_of_gap_to_close * gap);
       co_yield std::ranges::elements_of(exact_.search(prices, suspects));
-      if (!suspects.empty()) co_return;
+      if (!suspects.empty() || exact_.gave_up()) co_return;
       branch_.bound = std::min(branch_.bound, bound_by(prices));
     }
   }

@@ -15,6 +15,8 @@ namespace {
 /// So many trees are searched side by side, whatever the number of threads.
 constexpr std::size_t concurrent_trees = 8;
 constexpr double tree_steps_between_pauses = 1e6;
+/// Each level has its own couplings. A tree that needs more than this would never be finished.
+constexpr std::size_t most_bytes_of_a_tree = std::size_t{64} << 20;
 
 /// Searches in depth, and keeps its memory from one subproblem to the next.
 class PricingTree {
@@ -52,6 +54,7 @@ class PricingTree {
   /// A community whose profit is positive, or within rounding of that.
   std::optional<Community> suspect;
   double steps = 0;
+  std::size_t bytes = 0;
 
  private:
   struct Level {
@@ -64,7 +67,9 @@ class PricingTree {
   void descend(const PricingRelaxation& parent, std::span<const Side> sides) {
     if (depth_ == levels_.size()) levels_.emplace_back();
     Level& level = levels_[depth_];
+    bytes -= level.problem.bytes();
     level.problem.narrow(parent, sides);
+    bytes += level.problem.bytes();
     steps += level.problem.tighten();
     if (level.problem.bound() <= 0) return;
     level.chosen = level.problem.decide(level.sides);
@@ -99,12 +104,13 @@ Steps ExactPricing::search(std::vector<double> prices, std::vector<Community>& s
     bool refuted = false;
     for (PricingTree& tree : trees) {
       steps += std::exchange(tree.steps, 0.0);
+      gave_up_ = gave_up_ || tree.bytes > most_bytes_of_a_tree;
       if (!tree.suspect) continue;
       suspects.push_back(std::move(*tree.suspect));
       if (!std::exchange(refuted, true)) resume_at_ = tree.root;
     }
     co_yield steps;
-    if (refuted) break;
+    if (refuted || gave_up_) break;
   }
 }
 

@@ -31,6 +31,10 @@ class PricingRelaxation {
   [[nodiscard]] double bound() const { return bound_; }
   [[nodiscard]] bool is_decided() const { return nodes_.empty(); }
   [[nodiscard]] const Community& members() const { return members_; }
+  /// Those of its couplings, which are nearly all.
+  [[nodiscard]] std::size_t bytes() const {
+    return (attractions_.capacity() + repulsions_.capacity()) * sizeof(SharedCoupling);
+  }
 
  private:
   struct FreeNode {

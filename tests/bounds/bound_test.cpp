@@ -159,6 +159,7 @@ TEST_CASE("exact pricing sees the least profit, and confirms prices that leave n
       std::ranges::for_each(pricing.search(prices, suspects), [](double) {});
       CAPTURE(number, change);
       REQUIRE(suspects.empty() == (change > 0));
+      REQUIRE(!pricing.gave_up());
     }
     ++judged;
   }
