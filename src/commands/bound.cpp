@@ -1,5 +1,6 @@
 #include "spinodal/bound.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <format>
 
@@ -46,7 +47,9 @@ void declare_bound(OptionSet& options, BoundSettings& settings) {
 class BoundWording {
  public:
   BoundWording(const Bound& result, const Model& model)
-      : result_(result), in_modularity_(gives_modularity(model) && result.total_weight > 0) {}
+      : result_(result),
+        resolution_(model.resolution),
+        in_modularity_(gives_modularity(model) && result.total_weight > 0) {}
 
   [[nodiscard]] std::optional<double> modularity(double energy) const {
     if (!in_modularity_) return std::nullopt;
@@ -57,8 +60,9 @@ class BoundWording {
   }
 
   [[nodiscard]] std::string score_text(double energy) const {
-    return in_modularity_ ? "Q = " + decimals(modularity(energy))
-                          : std::format("H = {:.8g}", energy);
+    if (!in_modularity_) return std::format("H = {:.8g}", energy);
+    return "Q = " + decimals(modularity(energy)) +
+           (resolution_ != 1 ? " at resolution " + real_text(resolution_) : "");
   }
 
   [[nodiscard]] std::string verdict() const {
@@ -79,6 +83,7 @@ class BoundWording {
 
  private:
   const Bound& result_;
+  double resolution_;
   bool in_modularity_;
 };
 
@@ -91,9 +96,19 @@ Table bound_trace_table(const Bound& result) {
   return table;
 }
 
-Json bound_summary(const Bound& result, const BoundWording& wording) {
+/// The scores are summed in another order. Their last digit must not seem to pass the bound.
+void agree_with_scores(Bound& result, const Scores& scores) {
+  const bool met = result.energy_bound == result.energy;
+  if (result.given && result.given->energy == result.energy) result.given->energy = scores.energy;
+  result.energy = scores.energy;
+  result.energy_bound = met ? scores.energy : std::min(result.energy_bound, scores.energy);
+}
+
+Json bound_summary(const Bound& result, const Scores& scores, const BoundWording& wording) {
+  std::optional<double> upper_bound = wording.modularity(result.energy_bound);
+  if (upper_bound) upper_bound = std::max(upper_bound, scores.modularity_at_resolution);
   Json summary;
-  summary.set("upper_bound", wording.modularity(result.energy_bound))
+  summary.set("upper_bound", upper_bound)
       .set("gap", wording.gap(result.energy))
       .set("energy_bound", result.energy_bound)
       .set("energy_gap", result.energy - result.energy_bound)
@@ -129,13 +144,14 @@ Outcome run_bound(BoundSettings& settings, Job& job) {
   options.constraints = pinned.constraints;
   settle_resolution(job, graph, options.model);
   options.run = job.start_search();
-  const Bound result = bound(graph, options);
+  Bound result = bound(graph, options);
   if (result.ignores_constraints) {
     job.note("the bound ignores the constraints, so it holds under them but may be out of reach");
   }
 
   const bool unchanged = result.given && number_by_size(file.labels) == result.partition;
   const Scores scores = score(graph, result.partition, options.model);
+  agree_with_scores(result, scores);
   const BoundWording wording(result, options.model);
   Outcome outcome;
   const auto users_label = [&](Label label) -> std::string_view { return file.texts[label]; };
@@ -147,7 +163,7 @@ Outcome run_bound(BoundSettings& settings, Job& job) {
   outcome.subject.labels = unchanged ? file.texts : community_names(result.partition, pinned);
   outcome.summary.set("model", model_name(graph, options.model))
       .merge(scores_summary(scores))
-      .merge(bound_summary(result, wording));
+      .merge(bound_summary(result, scores, wording));
   if (result.given && !unchanged) {
     outcome.text = std::format(
         "the given partition has {}; {}, and is written in its place:\n",

@@ -242,6 +242,11 @@ TEST_CASE("bound proves karate, replaces a poor partition and keeps an optimal o
   CHECK(summary["gap"].number() == 0);
   CHECK(summary["given.gap"].number() > 0.04);
 
+  sandbox.run("spinodal bound data/lesmis.csv --summary lesmis.json");
+  const Json lesmis = sandbox.json("lesmis.json");
+  CHECK(lesmis["upper_bound"].number() >= lesmis["modularity"].number());
+  CHECK(lesmis["energy_bound"].number() == lesmis["energy"].number());
+
   sandbox.write_edges("g.edges", barbell);
   sandbox.write("mine.tsv", "a\tleft\nb\tleft\nc\tleft\nd\tright\ne\tright\nf\tright\n");
   const Finished kept = sandbox.run("spinodal bound g.edges mine.tsv");
