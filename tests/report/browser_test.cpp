@@ -30,6 +30,7 @@ const std::map<std::string, PageCase> page_cases = {
      {"score data/karate.edges data/karate.labels --truth data/karate.labels",
       {"The matrix by community", "Against the truth"}}},
     {"slices", {"detect data/office.tsv --window 1w --effort fast", {"Flow between slices"}}},
+    {"bound", {"bound data/karate.edges data/karate.labels", {"The gap"}}},
     {"attributes", {"detect teams.gml", {"The graph by community"}}},
     {"learning", {"detect data/davis.tsv --bipartite --method cross-entropy", {"Learning"}}},
     {"large", {"detect ring.tsv --effort fast", {"The graph by community", "Sizes"}}},
