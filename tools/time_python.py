@@ -143,6 +143,11 @@ def networkx() -> None:
     settings: dict[str, dict[str, Any]] = {
         "networkx": {},
         "backend": {"backend": "spinodal", "threads": 1},
+        "backend, normal effort": {
+            "backend": "spinodal",
+            "threads": 1,
+            "effort": "normal",
+        },
         "backend, fast effort": {"backend": "spinodal", "threads": 1, "effort": "fast"},
     }
     for name, keywords in settings.items():

@@ -16,7 +16,13 @@ Communities = list[set[Any]]
 
 # The search does not go level by level. Finer levels come from resolutions higher by these factors.
 _FINER_LEVELS = (4, 16)
-_BRIEF = {"effort": "fast", "time_limit": None, "quiet": True}
+_BRIEF = {"effort": "fast", "time_limit": None, "work": None, "quiet": True}
+
+# People turn to a backend for speed. On a large graph the first pass and one more task already do
+# better than Louvain, in about half the time of the normal effort.
+_MANY_LINK_ENDS = 500_000
+_WORK_ON_LARGE_GRAPHS = 2
+_BUDGETS = ("effort", "time_limit", "work")
 
 
 def convert_from_nx(graph: Any, **_: Any) -> Any:
@@ -95,8 +101,11 @@ def _communities(
     # networkx would warn on the next call that it has cached a copy, and there is none.
     cache = getattr(graph, "__networkx_cache__", None) or {}
     cache.get("backends", {}).pop("spinodal", None)
-    if not any(neighbours for _, neighbours in graph.adjacency()):
+    link_ends = sum(len(neighbours) for _, neighbours in graph.adjacency())
+    if link_ends == 0:
         return [{node} for node in graph]
+    if link_ends > _MANY_LINK_ENDS and options.keys().isdisjoint(_BUDGETS):
+        options = options | {"work": _WORK_ON_LARGE_GRAPHS}
     found = run(
         "detect", graph, weight=ExactWeight(weight), resolution=resolution, **options
     )
