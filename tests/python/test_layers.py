@@ -111,5 +111,6 @@ def test_an_update_keeps_the_caller_s_labels():
     updated = spinodal.detect(GRAPHS[1], update=first, write_moves=True)
     assert updated.labels.dtype == first.labels.dtype
     moves = updated.tables["write_moves"]
+    assert updated.changed_communities == [0, 1]
     assert 7 in moves["node"]
     assert moves["from"].tolist() == [first.membership[node] for node in moves["node"]]

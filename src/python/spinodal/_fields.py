@@ -7,9 +7,12 @@ only some options give are absent otherwise.
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
+import numpy as np
+
 from ._core import Found
 from ._nodes import Nodes
 from ._result import Result
+from ._tables import restore_labels
 
 __all__ = [
     "BenchResult",
@@ -82,6 +85,7 @@ class _Layered(_Partition):
     # These come with layers or slices.
     copies: int
     layers: int
+    ordered: bool
     coupling: float | Literal["inf"]
     flexibility: float
     events: dict[str, int]
@@ -96,9 +100,16 @@ class DetectResult(_Layered):
     moved: int
     new_nodes: int
     missing_nodes: int
-    changed_communities: list[str]
     new_communities: int
     ended_communities: int
+
+    @property
+    def changed_communities(self) -> list[Any]:
+        """Those that an update changed, under the labels that `membership` has."""
+        if "changed_communities" not in self.summary:
+            raise AttributeError("changed_communities")
+        labels = restore_labels(self.summary["changed_communities"], self._own_labels)
+        return labels.tolist() if isinstance(labels, np.ndarray) else list(labels)
 
 
 class ScoreResult(_Layered):
@@ -200,16 +211,24 @@ class BoundResult(_Partition):
     energy_bound: float
     energy_gap: float
     optimal: bool
+    total_weight: float
     trivial_bound: float | None
     trivial_energy_bound: float
     given: dict[str, Any] | None
 
 
 class BenchResult(Result):
-    """`tables` has "runs", "summary" and "methods"."""
+    """`tables` has "runs", "summary", "methods" and "paired"."""
 
+    # There is no one graph.
+    nodes: None  # type: ignore[assignment]
+    edges: None  # type: ignore[assignment]
     runs: dict[str, int]
     baseline: str | None
+    seeds: int
+    replicates: int
+    varied: list[dict[str, Any]]
+    paired: list[dict[str, Any]]
     methods: list[dict[str, Any]]
 
 

@@ -73,8 +73,8 @@ class Partitions:
 
     def _texts(self, source: str, labels: Sequence[Any]) -> list[str]:
         texts = list(map(cell_text, labels))
-        # Those two never name a community of the result.
-        if source not in ("<truth>", "<initial>"):
+        # Only these name the communities of a result.
+        if source.startswith(("<partition", "<pin", "<update")):
             self.labels.update(zip(texts, labels, strict=True))
         return texts
 

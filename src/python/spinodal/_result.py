@@ -38,6 +38,7 @@ class Result:
 
     command: str
     version: str
+    format_version: int
     seed: int
     nodes: int
     edges: int
@@ -105,7 +106,7 @@ class Result:
         def __getattr__(self, name: str) -> Any:
             if name.startswith("_") or name == "summary":
                 raise AttributeError(name)
-            if "summary" not in vars(self) and not hasattr(Result, name):
+            if "summary" not in vars(self) and not hasattr(type(self), name):
                 # Reading all of it takes as long as clustering a small graph.
                 if field := name.isidentifier() and self._found.field(name):
                     return json.loads(field)
@@ -119,8 +120,8 @@ class Result:
         return sorted({*super().__dir__(), *self.summary})
 
     def __getstate__(self) -> dict[str, Any]:
-        parts = ("summary", "text", "table", "tables", "_nodes")
-        return {name: getattr(self, name) for name in parts}
+        parts = ("summary", "text", "table", "tables", "_nodes", "_own_labels")
+        return {name: getattr(self, name) for name in parts if hasattr(self, name)}
 
     def __repr__(self) -> str:
         return f"<spinodal.{self.command}: {self.text.strip()}>"

@@ -25,9 +25,9 @@ def restore_table(table: Table, nodes: Nodes, labels: Mapping[str, Any]) -> Tabl
         elif not _is_text(column):
             continue
         elif name in _LABEL_COLUMNS:
-            table[name] = _restored(column, labels)
+            table[name] = restore_labels(column, labels)
         elif name == "layer":
-            table[name] = _restored(column, nodes.layers or {})
+            table[name] = restore_labels(column, nodes.layers or {})
         elif "graph" in table and "method" in table:
             table[name] = _setting_column(name, column)
     return table
@@ -41,7 +41,7 @@ def _is_integer_text(text: str) -> bool:
     return text.removeprefix("-").isdecimal() and str(int(text[:18])) == text
 
 
-def _restored(texts: list[str], own: Mapping[str, Any]) -> Any:
+def restore_labels(texts: list[str], own: Mapping[str, Any]) -> Any:
     """The caller's own values. Others, from a file or new, are integers if all can be."""
     distinct = set(texts) - {""}
     meant: dict[str, Any] = {text: whole(own.get(text, text)) for text in distinct}
