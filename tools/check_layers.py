@@ -5,7 +5,7 @@
              source, target and weight; FILE:slices couples its layers in order.
   coupling   --coupling auto beside the best in hindsight. Each input is a planted temporal graph,
              "NODES SLICES GROUPS DEGREE MIXING DRIFT".
-  scale      time and memory of a default run on such graphs.
+  scale      time and memory on such graphs. GRAPH:fast sets the effort.
   update     labels, modularity and time after 1% of the edges of an edge list change. They are
              rewired at random, or with FILE:swap exchanged with a third that was held back.
 
@@ -59,7 +59,17 @@ class Program:
 
     def run(self, *arguments: object, output: str = "found.tsv") -> Result:
         table, summary = self.folder / output, self.folder / "summary.json"
-        words = [self.path, *arguments, "--threads", 1, "-q", "-o", table, "--summary", summary]
+        words = [
+            self.path,
+            *arguments,
+            "--threads",
+            1,
+            "-q",
+            "-o",
+            table,
+            "--summary",
+            summary,
+        ]
         start = time.perf_counter()
         with subprocess.Popen([str(word) for word in words]) as process:
             _, status, usage = os.wait4(process.pid, 0)
@@ -71,42 +81,69 @@ class Program:
         return Result(facts, table, seconds, seconds * share, usage.ru_maxrss / 1e6)
 
 
-def run_leidenalg(edges: pd.DataFrame, ordered: bool) -> tuple[pd.DataFrame, float, float]:
+def run_leidenalg(
+    edges: pd.DataFrame, ordered: bool
+) -> tuple[pd.DataFrame, float, float]:
     """Its communities of the copies, their modularity, and its time until nothing changes."""
-    ends = [list(zip(edges["layer"], edges[end], strict=True)) for end in ("source", "target")]
+    ends = [
+        list(zip(edges["layer"], edges[end], strict=True))
+        for end in ("source", "target")
+    ]
     copies = pd.DataFrame(sorted({*ends[0], *ends[1]}), columns=["layer", "node"])
-    number = {copy: place for place, copy in enumerate(copies.itertuples(index=False, name=None))}
+    number = {
+        copy: place
+        for place, copy in enumerate(copies.itertuples(index=False, name=None))
+    }
     links = np.array([[number[copy] for copy in end] for end in ends]).T
-    pair_up = itertools.pairwise if ordered else lambda own: itertools.combinations(own, 2)
-    pairs = [pair for own in copies.groupby("node").indices.values() for pair in pair_up(own)]
+    pair_up = (
+        itertools.pairwise if ordered else lambda own: itertools.combinations(own, 2)
+    )
+    pairs = [
+        pair for own in copies.groupby("node").indices.values() for pair in pair_up(own)
+    ]
     parts = [
         leidenalg.RBConfigurationVertexPartition(
-            igraph.Graph(len(copies), links[rows].tolist()), weights=edges["weight"][rows].tolist()
+            igraph.Graph(len(copies), links[rows].tolist()),
+            weights=edges["weight"][rows].tolist(),
         )
         for rows in edges.groupby("layer").indices.values()
     ]
     parts.append(
-        leidenalg.CPMVertexPartition(igraph.Graph(len(copies), pairs), resolution_parameter=0)
+        leidenalg.CPMVertexPartition(
+            igraph.Graph(len(copies), pairs), resolution_parameter=0
+        )
     )
     optimiser = leidenalg.Optimiser()
     optimiser.set_rng_seed(1)
     start = time.process_time()
     optimiser.optimise_partition_multiplex(parts, n_iterations=-1)
     seconds = time.process_time() - start
-    quality = sum(part.quality() for part in parts) / 2 / (edges["weight"].sum() + len(pairs))
+    quality = (
+        sum(part.quality() for part in parts) / 2 / (edges["weight"].sum() + len(pairs))
+    )
     return copies.assign(community=parts[0].membership), quality, seconds
 
 
 def measure_leidenalg(program: Program, name: str, seeds: range) -> Row:
     path, _, kind = name.partition(":")
     graph = [path, f"--{kind or 'layers'}", "layer"]
-    theirs, quality, seconds = run_leidenalg(pd.read_csv(path, sep="\t"), kind == "slices")
+    theirs, quality, seconds = run_leidenalg(
+        pd.read_csv(path, sep="\t"), kind == "slices"
+    )
     theirs.to_csv(program.folder / "theirs.tsv", sep="\t", index=False)
-    scored = program.run("score", *graph, program.folder / "theirs.tsv").summary["modularity"]
+    scored = program.run("score", *graph, program.folder / "theirs.tsv").summary[
+        "modularity"
+    ]
 
     def time_to_match(seed: int) -> float:
-        runs = (program.run("detect", *graph, "--seed", seed, "--work", n) for n in range(1, 200))
-        return next((run.seconds for run in runs if run.summary["modularity"] >= quality), np.inf)
+        runs = (
+            program.run("detect", *graph, "--seed", seed, "--work", n)
+            for n in range(1, 200)
+        )
+        return next(
+            (run.seconds for run in runs if run.summary["modularity"] >= quality),
+            np.inf,
+        )
 
     defaults = [program.run("detect", *graph, "--seed", seed) for seed in seeds]
     ours = statistics.median(time_to_match(seed) for seed in seeds)
@@ -134,9 +171,14 @@ def planted_slices(recipe: str, seed: int) -> Iterator[tuple[Integers, Integers]
         own = groups[sources]
         places = (np.cumsum(sizes) - sizes)[own] + random.integers(sizes[own])
         anyone = random.integers(nodes, size=len(sources))
-        targets = np.where(random.random(len(own)) < mixing, anyone, np.argsort(groups)[places])
+        targets = np.where(
+            random.random(len(own)) < mixing, anyone, np.argsort(groups)[places]
+        )
         pairs = np.minimum(sources, targets) * nodes + np.maximum(sources, targets)
-        yield groups, np.column_stack(np.divmod(np.unique(pairs[sources != targets]), nodes))
+        yield (
+            groups,
+            np.column_stack(np.divmod(np.unique(pairs[sources != targets]), nodes)),
+        )
         drifts = random.random(nodes) < drift
         groups = np.where(drifts, random.integers(group_count, size=nodes), groups)
 
@@ -147,7 +189,9 @@ def write_planted(path: Path, recipe: str, seed: int) -> Integers:
     with path.open("w") as file:
         file.write("layer\tsource\ttarget\n")
         for layer, (groups, edges) in enumerate(planted_slices(recipe, seed)):
-            file.write(f"{layer}\t%d\t%d\n" * len(edges) % tuple(edges.ravel().tolist()))
+            file.write(
+                f"{layer}\t%d\t%d\n" * len(edges) % tuple(edges.ravel().tolist())
+            )
             truth.append(groups)
     return np.array(truth)
 
@@ -157,13 +201,19 @@ def measure_coupling(program: Program, recipe: str, seeds: range) -> Row:
 
     def mean_ami(table: pd.DataFrame, truth: Integers) -> float:
         table["truth"] = truth[table["layer"], table["node"]]
-        return float(np.mean([ami(s["truth"], s["community"]) for _, s in table.groupby("layer")]))
+        return float(
+            np.mean(
+                [ami(s["truth"], s["community"]) for _, s in table.groupby("layer")]
+            )
+        )
 
     def trial(seed: int) -> list[float]:
         truth = write_planted(path, recipe, seed)
 
         def run(coupling: object) -> Result:
-            return program.run("detect", path, "--slices", "layer", "--coupling", coupling)
+            return program.run(
+                "detect", path, "--slices", "layer", "--coupling", coupling
+            )
 
         best = max((mean_ami(run(each).table(), truth), each) for each in COUPLINGS)
         auto = run("auto")
@@ -172,19 +222,38 @@ def measure_coupling(program: Program, recipe: str, seeds: range) -> Row:
         summed = program.run("detect", path, "--columns", "source,target").table()
         summed = copies[["layer", "node"]].merge(summed)
         chosen = auto.summary["coupling"]
-        return [mean_ami(copies, truth), best[0], alone, mean_ami(summed, truth), chosen, best[1]]
+        return [
+            mean_ami(copies, truth),
+            best[0],
+            alone,
+            mean_ami(summed, truth),
+            chosen,
+            best[1],
+        ]
 
-    names = ["auto", "hindsight", "each alone", "their sum", "auto's coupling", "the best coupling"]
+    names = [
+        "auto",
+        "hindsight",
+        "each alone",
+        "their sum",
+        "auto's coupling",
+        "the best coupling",
+    ]
     means = np.mean([trial(seed) for seed in seeds], axis=0)
-    return {"graph": recipe} | {name: f"{x:.3f}" for name, x in zip(names, means, strict=True)}
+    return {"graph": recipe} | {
+        name: f"{x:.3f}" for name, x in zip(names, means, strict=True)
+    }
 
 
-def measure_scale(program: Program, recipe: str, _: range) -> Row:
+def measure_scale(program: Program, name: str, _: range) -> Row:
+    recipe, _colon, effort = name.partition(":")
     path = program.folder / "planted.tsv"
     write_planted(path, recipe, 1)
-    run = program.run("detect", path, "--slices", "layer")
+    run = program.run(
+        "detect", path, "--slices", "layer", "--effort", effort or "normal"
+    )
     return {
-        "graph": recipe,
+        "graph": name,
         **{key: run.summary[key] for key in ("copies", "edges", "communities")},
         "seconds": f"{run.seconds:.1f}",
         "GB": f"{run.gigabytes:.2f}",
@@ -206,7 +275,9 @@ def measure_update(program: Program, name: str, steps: range) -> Row:
     source, _, change = name.partition(":")
     edges = pd.read_csv(source, sep=r"\s+", header=None, usecols=[0, 1]).to_numpy()
     path, random = program.folder / "graph.edges", np.random.default_rng(1)
-    edges, spare = np.split(random.permutation(edges), [len(edges) * (2 if change else 3) // 3])
+    edges, spare = np.split(
+        random.permutation(edges), [len(edges) * (2 if change else 3) // 3]
+    )
     np.savetxt(path, edges, "%d")
     old = program.run("detect", path, output="0.tsv")
     row: Row = {"graph": Path(source).stem, "change": change or "rewire"}
@@ -214,7 +285,9 @@ def measure_update(program: Program, name: str, steps: range) -> Row:
     for step in steps:
         change_edges(edges, spare, random)
         path.write_text("%d %d\n" * len(edges) % tuple(edges.ravel().tolist()))
-        old = program.run("detect", path, "--update", old.output, output=f"{step % 2}.tsv")
+        old = program.run(
+            "detect", path, "--update", old.output, output=f"{step % 2}.tsv"
+        )
         moved.append(old.summary["moved"] / old.summary["nodes"])
         if step in (steps[0], steps[-1]):
             fresh = program.run("detect", path)
@@ -239,10 +312,15 @@ def main() -> None:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("inputs", nargs="+")
     parser.add_argument("--program", default="build/spinodal")
-    parser.add_argument("--repeats", type=int, default=1, help="seeds, or updates in a row")
+    parser.add_argument(
+        "--repeats", type=int, default=1, help="seeds, or updates in a row"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        program, repeats = Program(options.program, Path(folder)), range(1, options.repeats + 1)
+        program, repeats = (
+            Program(options.program, Path(folder)),
+            range(1, options.repeats + 1),
+        )
         for place, each in enumerate(options.inputs):
             row = measures[options.measure](program, each, repeats)
             if place == 0:

@@ -40,7 +40,9 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
   add_model_options(options, settings.model);
   options.group("Scores");
   const auto is_plain = [](const Graph& graph) { return graph.layers() == nullptr; };
-  const std::string plain = "to graphs without layers";
+  // An option has one phrase for all its conditions.
+  const std::string one_plain = "with one partition of a graph without layers";
+  const std::string per_node_only = one_plain + ", and without --per-community";
   const auto has_one = [&settings] { return settings.partition_files.size() == 1; };
   options.flag("per-community", settings.per_community,
                "A row for each community: its scores, members and dominant attributes");
@@ -49,10 +51,10 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
             "A row for each node: its role; -o can then write the graph with them")
       .only_if([&settings,
                 has_one] { return !settings.per_node || (has_one() && !settings.per_community); },
-               "with one partition, and without --per-community")
-      .only_for(is_plain, plain);
+               per_node_only)
+      .only_for(is_plain, per_node_only);
   options.flag("inner-cheeger", settings.inner_cheeger, "Bound the bottleneck in each community")
-      .only_for(is_plain, plain);
+      .only_for(is_plain, "to graphs without layers");
   add_truth_option(options, settings.truth_file);
   options.output_table("pairs", "Write the agreement of every pair of partitions")
       .without_names()
@@ -62,8 +64,8 @@ void declare_score(OptionSet& options, ScoreSettings& settings) {
       .output_table("write-community-graph",
                     "Write the graph of communities: a table of edges, or .graphml, .gml or .dot")
       .without_names()
-      .only_if(has_one, "with one partition")
-      .only_for(is_plain, plain);
+      .only_if(has_one, one_plain)
+      .only_for(is_plain, one_plain);
   add_report_option(options);
 }
 

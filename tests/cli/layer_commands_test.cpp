@@ -64,6 +64,7 @@ TEST_CASE("layers and slices are read from tables and graph formats") {
        windows("1w")},
       {"date,u,v\n20240331,a,b\n20240401,b,c\n", "2024-01-01: a-b | 2024-04-01: b-c",
        windows("3mo")},
+      {"date,u,v\n20240131,a,b\n20240201,b,c\n", "2024-01-31: a-b | 2024-02-01: b-c", windows("1")},
       {"a b 1700000000000\nb c 1700003600000\n",
        "2023-11-14T22:00:00: a-b | 2023-11-14T23:00:00: b-c", windows("1h")},
       {"1 1 2 1\n2 2 3 4\n", "1: 1-2 | 2: 2-3:4", {}, "x_multiplex.edges"},
@@ -98,7 +99,9 @@ TEST_CASE("layers and times that are in doubt are refused") {
   const InputOptions by_time{.slices = "t"};
   const std::vector<FileCase> files{
       {"t,u,v\nspring,a,b\nfall,b,c\n", "use --layers", by_time},
-      {"t,u,v\n1,a,b\nNA,b,c\n", ":3: slices must all be numbers", by_time},
+      {"t,u,v\n1,a,b\nlate,b,c\n", ":3: slices must all be numbers", by_time},
+      {"t,u,v\nwork,a,b\nNA,b,c\n", ":3: a layer or time is missing", {.layers = "t"}},
+      {"t,u,v\n45320,a,b\n45340,b,c\n", "all fall in one window", {.window = "1w"}},
       {"t,u,v\n2024-02-01,a,b\n2024-02-30,b,c\n", "'2024-02-30'", by_time},
       {"t,u,v\n1/2/2024,a,b\n2/1/2024,b,c\n", "the day or the month", by_time},
       {"u,t,v\na,,b\n", ":2: a layer or time is missing", by_time},
@@ -167,10 +170,10 @@ TEST_CASE("what cannot take layers says so") {
   box.write("g.mpx", "a,b,x\nb,c,y\n");
   box.write_groups("groups.tsv", "abc");
   for (const std::string command :
-       {"scan g.mpx", "hierarchy g.mpx", "cheeger g.mpx", "significance g.mpx", "local g.mpx a",
-        "compare g.mpx", "scan data/office.tsv --slices date", "detect g.mpx -o g.graphml",
-        "detect g.mpx --resolution auto", "score g.mpx groups.tsv --per-node",
-        "detect data/karate.edges --coupling 2"}) {
+       {"scan g.mpx", "hierarchy g.mpx", "cheeger g.mpx", "significance g.mpx",
+        "local g.mpx --node a", "compare g.mpx", "scan data/office.tsv --slices date",
+        "detect g.mpx -o g.graphml", "detect g.mpx --resolution auto",
+        "score g.mpx groups.tsv --per-node", "detect data/karate.edges --coupling 2"}) {
     const Finished run = box.run("spinodal " + command);
     CAPTURE(command);
     CHECK(run.status == 1);

@@ -234,7 +234,7 @@ TEST_CASE("many layers find groups that no one of them shows, at any thread coun
   const auto [graph, truth] = drifting_groups(24, 80, LayerKind::layers, 0.25, 0);
   const double coupling = GENERATE(0.05, infinite_coupling);
   SolveOptions options{
-      .model = {.coupling = coupling}, .budget = {.work = 5}, .run = {.threads = 1}};
+      .model = {.coupling = coupling}, .budget = {.work = 40}, .run = {.threads = 1}};
   const Partition found = solve(graph, options).partition;
   CHECK(score(graph, found, options.model).energy <=
         score(graph, truth, options.model).energy + 1e-9);

@@ -65,6 +65,10 @@ std::string likely_cause(const Triviality& trivial, const Graph& graph, const Op
   if (!alone && 2 * number_of(options, "min-size") > graph.node_count()) {
     return "--min-size leaves no room for a second; try a lower one";
   }
+  if (graph.layers() != nullptr) {
+    return "the layers may have too few edges for this coupling; try --coupling auto, another "
+           "--resolution or, for slices, a wider --window";
+  }
   const double resolution = number_of(options, "resolution");
   const double natural =
       natural_resolution(graph, value_for(null_words(), options.find("null")->value().text()));

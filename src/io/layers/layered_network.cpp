@@ -1,6 +1,7 @@
 #include "io/layers/layered_network.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <format>
 #include <ranges>
 
@@ -38,10 +39,13 @@ LayeredEdges take_layered_edges(ListedGraph& listed, const InputOptions& options
       layered.copies.emplace_back(node_of(item), layer);
     }
   }
-  if (!options.slices.empty() && options.window.empty() && count >= many_slices &&
+  if (options.wants_slices() && count >= many_slices &&
       layered.layers.size() < few_edges_per_slice * count) {
-    report.notes.emplace_back("most slices have hardly any edges; --window bins the times");
+    report.notes.emplace_back(
+        "most slices have hardly any edges; a wider --window would join them");
   }
+  if (const auto note = look_alike_note(NodeNames(slicing.names)))
+    report.notes.push_back(boost::replace_last_copy(*note, "different nodes", "different layers"));
   network.layer_names = std::move(slicing.names);
   return layered;
 }

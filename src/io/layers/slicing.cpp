@@ -113,12 +113,16 @@ Windows windows_for(Times& times, std::string_view window, std::vector<std::stri
   using enum Times::Kind;
   WindowWidth width = parse_window(window);
   const bool has_unit = width.unit != WindowWidth::Unit::none;
-  if (times.kind == numbers && has_unit) {
-    times = as_dates(std::move(times));
-    notes.emplace_back(times.kind == numbers ? "times read as seconds"
-                       : times.kind == dates ? "times read as dates, YYYYMMDD"
-                                             : "times read as Unix times, in UTC");
-  } else if (times.kind != numbers && !has_unit) {
+  if (times.kind == numbers) {
+    // Unix times are binned as they stand unless the width has a unit.
+    if (Times read = as_dates(times); has_unit || read.kind == dates) times = std::move(read);
+    if (times.kind == dates) notes.emplace_back("times read as dates, YYYYMMDD");
+    if (times.kind == moments) notes.emplace_back("times read as Unix times, in UTC");
+    if (times.kind == numbers && has_unit) notes.emplace_back("times read as seconds");
+  } else if (times.kind == moments) {
+    notes.emplace_back("windows are in UTC, as are times without a zone");
+  }
+  if (times.kind != numbers && !has_unit) {
     notes.push_back(std::format("--window read as {}", times.kind == dates ? "days" : "seconds"));
     if (times.kind == dates) width.count *= seconds_per_day;
   }
@@ -199,7 +203,21 @@ Slicing slice_cells(const ListedLayers& cells, const InputOptions& options,
   if (!options.window.empty()) {
     Times times = read_times(cells);
     const Windows windows = windows_for(times, options.window, notes);
-    return layer_for_each_window(times, windows, cells.has_spells);
+    Slicing slicing = layer_for_each_window(times, windows, cells.has_spells);
+    if (slicing.names.size() > 1 || texts.size() == 1) return slicing;
+    if (times.kind == Times::Kind::numbers &&
+        parse_window(options.window).unit != WindowWidth::Unit::none) {
+      fail(0,
+           "read as seconds, times such as {} all fall in one window; if they count days, as a "
+           "spreadsheet's do, or anything else, give --window a bare number in that unit",
+           shown(texts[0]));
+    }
+    notes.emplace_back("--window covers all the times, so there is only one slice");
+    return slicing;
+  }
+  for (CellIndex cell = 0; !cells.in_order && cell < texts.size(); ++cell) {
+    if (is_among(texts[cell], "NA NaN nan NULL #N/A"))
+      fail(cells.line(cell), "a layer or time is missing: it is {}", shown(texts[cell]));
   }
   if (cells.in_order) {
     std::vector<double> places(texts.size());

@@ -185,8 +185,8 @@ Times read_times(const ListedLayers& cells) {
   };
   if (read_all(numbered)) return {ranks, natural_ranks(texts)};
   fail(cells.line(furthest),
-       "slices must all be numbers, or all dates such as 2024-01-31 or 2024-01-31 09:30, but one "
-       "is {}; for layers without an order use --layers",
+       "slices must all be numbers, or all dates with four-digit years such as 2024-01-31 or "
+       "2024-01-31 09:30, but one is {}; for layers without an order use --layers",
        shown(texts[furthest]));
 }
 

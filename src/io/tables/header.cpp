@@ -117,6 +117,9 @@ bool has_chosen_name(const Row& row, const InputOptions& options) {
   const auto is_in_row = [&](const std::string& name) {
     return !name.empty() && !to_count(name) && find_name(row.cells, name);
   };
+  if (!options.window.empty() && options.slices.empty() &&
+      std::ranges::any_of(row.cells, names_a_time))
+    return true;
   return std::ranges::any_of(options.columns, is_in_row) || is_in_row(options.weight) ||
          is_in_row(options.layer_column());
 }
