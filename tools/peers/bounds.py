@@ -38,23 +38,36 @@ def read_records(tables: list[Path]) -> dict[str, float]:
 def ours(arguments: argparse.Namespace) -> None:
     """Values are modularities, or -H under a null model that gives none."""
     records = read_records(arguments.reference)
-    print("| graph | nodes | record | found | bound | gap | trivial bound | proved | seconds |")
+    print(
+        "| graph | nodes | record | found | bound | gap | trivial bound | proved | seconds |"
+    )
     for graph in arguments.graphs:
         name = graph.name.split(".")[0]
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "summary.json")
-            command = [str(arguments.program), "bound", str(graph), "--quiet", "--threads=1"]
+            command = [
+                str(arguments.program),
+                "bound",
+                str(graph),
+                "--quiet",
+                "--threads=1",
+            ]
             command += [f"--summary={path}", *arguments.options.split()]
             before = seconds_of_children()
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             seconds = seconds_of_children() - before
             summary = json.loads(path.read_text())
-        unit, digits = (1, 0) if summary["upper_bound"] is None else (summary["total_weight"], 6)
+        unit, digits = (
+            (1, 0) if summary["upper_bound"] is None else (summary["total_weight"], 6)
+        )
         found, bound, trivial = (
-            -summary[key] / unit for key in ("energy", "energy_bound", "trivial_energy_bound")
+            -summary[key] / unit
+            for key in ("energy", "energy_bound", "trivial_energy_bound")
         )
         record = f"{records[name]:.{digits}f}" if name in records else ""
-        values = " | ".join(f"{one:.{digits}f}" for one in (found, bound, bound - found, trivial))
+        values = " | ".join(
+            f"{one:.{digits}f}" for one in (found, bound, bound - found, trivial)
+        )
         print(
             f"| {name} | {summary['nodes']} | {record} | {values} "
             f"| {'yes' if summary['optimal'] else 'no'} | {seconds:.2f} |",
@@ -95,7 +108,9 @@ def main() -> None:
     command.set_defaults(run=ours)
     command = commands.add_parser("igraph")
     command.add_argument("graphs", type=Path, nargs="+")
-    command.add_argument("--cap", type=int, default=60, help="in seconds of processor time")
+    command.add_argument(
+        "--cap", type=int, default=60, help="in seconds of processor time"
+    )
     command.set_defaults(run=igraph)
     arguments = parser.parse_args()
     arguments.run(arguments)
