@@ -5,6 +5,7 @@
 
 #include "frontend/results/results.hpp"
 #include "frontend/words.hpp"
+#include "io/stream/text.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/layers.hpp"
 
@@ -28,11 +29,20 @@ void check_labels_some(const NodeLabels& file, const Network& network, const std
   }
 }
 
+/// R writes NA for a missing value, but it is also a continent and a country.
+void note_missing_marks(Job& job, const NodeLabels& file, const std::string& source) {
+  const auto mark = std::ranges::find_if(file.texts, io::is_missing_number);
+  if (mark == file.texts.end()) return;
+  job.note(std::format("{}: '{}' counts as a group; leave the cell empty where a value is missing",
+                       source, *mark));
+}
+
 NodeLabels read_some_labels(Job& job, const Network& network, const std::string& path,
                             const LabelOptions& options = {}) {
   NodeLabels file = job.read_labels(path, options);
   check_labels_some(file, network, path);
   if (!file.unknown.empty()) job.note(std::format("{}: ignored {}", path, unknown_nodes(file)));
+  note_missing_marks(job, file, path);
   return file;
 }
 
@@ -74,6 +84,7 @@ NodeLabels read_named_truth(Job& job, const Network& network, const std::string&
                          ? attribute_labels(network, column)
                          : read_some_labels(job, network, path,
                                             {.column = column, .column_option = "--truth-column"});
+  if (path.empty()) note_missing_marks(job, truth, job.truth_name());
   const std::size_t lacking = unlabelled_count(truth);
   const std::size_t shared = truth.labels.size() - lacking;
   if (lacking > 0) {

@@ -152,6 +152,23 @@ TEST_CASE("labels and further nodes are matched by name") {
                     mentions("two labels"));
 }
 
+TEST_CASE("the header of a table of nodes never becomes a node") {
+  const IoFolder folder;
+  const auto with_nodes = [&](const std::string& table) {
+    return network_in("a b\nb c\n", {.nodes_file = folder.put("nodes.csv", table),
+                                     .attributes = KeptAttributes::all});
+  };
+  const Network aged = with_nodes("Employee,age\na,30\nb,41\nd,52\n");
+  CHECK(aged.names.size() == 4);
+  CHECK(attribute_labels(aged, "age").texts == std::vector<std::string>{"30", "41", "52"});
+  CHECK(with_nodes("d,red\na,red\nb,blue\n").names.size() == 4);
+  CHECK(with_nodes("d\ne\na\n").names.size() == 5);
+  CHECK_THROWS_WITH(with_nodes("gene\na\nb\nc\n"), mentions("may be a header"));
+  CHECK_THROWS_WITH(with_nodes("gene,colour\na,red\nb,blue\n"), mentions("may be a header"));
+  CHECK(with_nodes("node,colour\na,red\nb,blue\na,red\n").names.size() == 3);
+  CHECK_THROWS_WITH(with_nodes("node,colour\na,red\na,blue\n"), mentions("listed twice"));
+}
+
 TEST_CASE("edges in memory follow the rules of files") {
   std::vector<std::string> names{"n10", "n2", "alone"};
   const Network network = make_network(names, {.from = {0, 1}, .to = {1, 0}});
