@@ -9,7 +9,14 @@ namespace spinodal {
 /// The texts in a row, with `separator` between each two.
 template <std::ranges::input_range Texts>
 std::string joined(const Texts& texts, std::string_view separator) {
-  return texts | std::views::join_with(separator) | std::ranges::to<std::string>();
+  // views::join_with takes seconds to compile.
+  std::string row;
+  std::string_view before;
+  for (const auto& text : texts) {
+    row.append(before).append(text);
+    before = separator;
+  }
+  return row;
 }
 
 }  // namespace spinodal
