@@ -99,8 +99,9 @@ double effort_spent(const Search& search, const Evolution& evolution, std::size_
   const SearchParameters& parameters = search.problem.parameters;
   if (parameters.stops_when_converged && evolution.islands.converged()) return 1;
   const double offspring = parameters.length * static_cast<double>(normal);
-  const double sweeps = static_cast<double>(search.steps() + evolution.last_steps / 2) /
-                        static_cast<double>(search.problem.system.cost() + 1);
+  const std::uint64_t steps = search.steps() + evolution.last_steps / 2;
+  const double sweeps =
+      static_cast<double>(steps) / static_cast<double>(search.problem.system.cost() + 1);
   return std::max(static_cast<double>(2 * evolution.born + size) / 2 / offspring,
                   sweeps / (offspring + 1) / parameters.sweeps_per_offspring);
 }
