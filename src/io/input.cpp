@@ -154,6 +154,7 @@ io::ListedLayers listed_layers(const EdgeLayers& given, std::size_t edge_count) 
   io::ListedLayers layers;
   layers.in_order = given.in_order;
   std::vector<io::CellIndex> cells;
+  cells.reserve(given.names.size());
   for (const std::string& name : given.names) cells.push_back(layers.cell(name, 0));
   if (given.of_edges.size() != edge_count) io::fail(0, "each edge must have a layer");
   const auto cell = [&](std::uint32_t index) {

@@ -13,6 +13,7 @@
 #include "spinodal/sample.hpp"
 #include "spinodal/scan.hpp"
 #include "spinodal/scores.hpp"
+#include "spinodal/significance.hpp"
 #include "spinodal/update.hpp"
 #include "support/catch.hpp"
 #include "support/graphs.hpp"
@@ -288,6 +289,7 @@ TEST_CASE("analyses that cannot take layers say so") {
   CHECK_THROWS_WITH(scan(graph), mentions("layers"));
   CHECK_THROWS_WITH(hierarchy(graph), mentions("layers"));
   CHECK_THROWS_WITH(cheeger(graph), mentions("layers"));
+  CHECK_THROWS_WITH(significance(graph), mentions("layers"));
   CHECK_THROWS_WITH(solve_auto(graph), mentions("layers"));
   CHECK_THROWS_WITH(description_length(graph, truth), mentions("layers"));
   CHECK_THROWS_AS(Graph(letter_graph("ab"), Layers(LayerKind::layers, {0, 1, 2}, {0, 0})),
