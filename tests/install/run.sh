@@ -17,16 +17,6 @@ use_debian_runtime() {
   ldd "$1" | grep -F "libstdc++.so.6 => $scratch/runtime"
 }
 
-# pip installs these two beside the program.
-check_modules() {
-  if [[ -f $build_dir/spinodal_mpi.so ]]; then
-    ctest --test-dir "$build_dir" --output-on-failure -R '^mpirun$'
-  fi
-  if [[ -d $build_dir/python ]]; then
-    ctest --test-dir "$build_dir" --output-on-failure -R '^python$'
-  fi
-}
-
 refuses() {
   local status=0
   usr/bin/spinodal "${@:2}" 2>message || status=$?
@@ -60,7 +50,10 @@ elif [[ $1 == deb ]]; then
   dpkg-deb --field spinodal_*.deb Depends | grep 'libigraph.*libtbb' | grep -v mpi
   dpkg-deb --extract spinodal_*.deb .
   use_debian_runtime usr/bin/spinodal
-  check_modules
+  # The wheel's test does the same for the Python module.
+  if [[ -f $build_dir/spinodal_mpi.so ]]; then
+    ctest --test-dir "$build_dir" --output-on-failure -R '^mpirun$'
+  fi
 else
   cmake --install "$build_dir" --prefix "$scratch/usr" >/dev/null
   [[ ! -f $build_dir/spinodal_mpi.so || -f usr/lib/spinodal/spinodal_mpi.so ]]
