@@ -50,6 +50,8 @@ spinodal_sources(bound_sources bounds)
 add_library(spinodal_bounds STATIC ${bound_sources})
 add_library(spinodal::bounds ALIAS spinodal_bounds)
 target_link_libraries(spinodal_bounds PUBLIC spinodal_solver PRIVATE PkgConfig::clp)
+# GCC warns falsely of std::generator, when it inlines only one of its allocation functions.
+target_compile_options(spinodal_bounds PRIVATE -Wno-mismatched-new-delete)
 
 # Reading and writing files.
 spinodal_sources(io_sources io)

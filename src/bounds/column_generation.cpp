@@ -53,6 +53,7 @@ ColumnPool pool_of(const Part& part, const Labels& partition) {
 
 std::vector<NodePair> blocks_apart(const Branch& branch) {
   std::vector<NodePair> pairs;
+  pairs.reserve(branch.apart.size());
   for (const auto& [first, second] : branch.apart) {
     pairs.emplace_back(branch.blocks.labels[first], branch.blocks.labels[second]);
   }

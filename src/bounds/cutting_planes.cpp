@@ -97,6 +97,7 @@ class PairRelaxation {
       blocks_apart_.set(blocks_[first], blocks_[second], 1);
     }
     std::vector<Range> ranges;
+    ranges.reserve(columns_.size());
     for (const auto& [first, second] : columns_) ranges.push_back(range_of(first, second));
     if (!ranges.empty()) program_.set_ranges(ranges);
   }

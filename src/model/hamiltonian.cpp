@@ -38,8 +38,8 @@ double total_weight_of(const Graph& graph) {
   return total;
 }
 
-const Graph& without_layers(const Graph& graph) {
-  if (graph.layers() == nullptr) return graph;
+const Graph& without_layers(const Graph* graph) {
+  if (graph->layers() == nullptr) return *graph;
   throw UsageError("this analysis does not take a graph with layers");
 }
 
@@ -81,7 +81,7 @@ Buffer<double> interleave(std::vector<Buffer<double>> columns) {
 }  // namespace
 
 Hamiltonian::Hamiltonian(const Graph& graph, const Model& model)
-    : Hamiltonian(without_layers(graph), model, with_layers) {}
+    : Hamiltonian(without_layers(&graph), model, with_layers) {}
 
 Hamiltonian::Hamiltonian(const Graph& graph, const Model& model, WithLayers /*tag*/)
     : graph_(&graph), offset_(-graph.loop_weight()), total_weight_(total_weight_of(graph)) {
