@@ -18,10 +18,8 @@ if(SPINODAL_WERROR)
   add_compile_options(-Werror)
 endif()
 
-set(light_level -O1)
 if(SPINODAL_QUICK_BUILD)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-  set(light_level -O0)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 endif()
 
 # Assertions stay on, and optimisation is light so that the build is quick.
@@ -65,8 +63,13 @@ endif()
 # For code that no time is spent in: it builds in half the time.
 function(spinodal_optimise_lightly)
   foreach(target IN LISTS ARGN)
+    set(level -O1)
+    # The oracles of the tests would lose more time than the compiler gains.
+    if(SPINODAL_QUICK_BUILD AND NOT target STREQUAL "spinodal_tests")
+      set(level -O0)
+    endif()
     # The address sanitizer's checks compile sooner as calls.
-    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,${light_level},-O0>
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,${level},-O0>
       $<$<AND:$<CONFIG:Sanitize>,$<CXX_COMPILER_ID:GNU>>:--param=asan-instrumentation-with-call-threshold=0>)
   endforeach()
 endfunction()

@@ -60,6 +60,9 @@ class SparseVisitor : public Kernel {
     const Charges charges = totals_.charges_of(node);
     const bool alone = totals_.is_alone(node, own);
     if ((reach == Reach::refining && !alone) || !totals_.may_leave(node, own)) return own;
+    // A pinned spin may have no mass, and then would leave the block that it joins seeming alone.
+    if (reach == Reach::refining && system_.constrained() && system_.loads()[node].pins > 0)
+      return own;
     LinkSplit links = read_links<screens>(node, own);
     const double staying = totals_.gain_of_staying(charges, node, own, links.inner);
     const double heat = mode == SweepMode::hot ? temperature_for(links) : 0;

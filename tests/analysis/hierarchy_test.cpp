@@ -48,7 +48,7 @@ TEST_CASE("hierarchy keeps the supported levels above those that a greatest size
   CHECK(found.levels[2].largest <= 10);
 }
 
-TEST_CASE("hierarchy gives flat groups one level, and supports none in a random graph") {
+TEST_CASE("hierarchy gives flat groups one level, and supports none in a random graph", "[slow]") {
   const double inside = GENERATE(0.5, 0.02);
   const Graph graph(edges_by_chance(
       400, [&](NodeId first, NodeId second) { return first / 40 == second / 40 ? inside : 0.02; }));

@@ -43,7 +43,7 @@ Graph correlations_of_blocks(const Partition& blocks, double loading, std::size_
 
 }  // namespace
 
-TEST_CASE("auto sees the groups behind counts with a heavy tail") {
+TEST_CASE("auto sees the groups behind counts with a heavy tail", "[slow]") {
   const Partition truth = runs_of(50, 200);
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     EdgeList edges = edges_by_chance(
@@ -60,7 +60,7 @@ TEST_CASE("auto sees the groups behind counts with a heavy tail") {
   }
 }
 
-TEST_CASE("auto keeps the blocks of a correlation matrix apart, in any unit") {
+TEST_CASE("auto keeps the blocks of a correlation matrix apart, in any unit", "[slow]") {
   const Partition truth = runs_of(8, 80);
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     const AutoSolution found =
@@ -74,7 +74,7 @@ TEST_CASE("auto keeps the blocks of a correlation matrix apart, in any unit") {
   }
 }
 
-TEST_CASE("auto and sample find no structure in the correlations of noise") {
+TEST_CASE("auto and sample find no structure in the correlations of noise", "[slow]") {
   const Partition blocks = runs_of(20, 60);
   const SampleOptions options{.budget = {Effort::fast}, .run = {.threads = 1}};
   for (std::uint64_t seed = 1; seed <= 2; ++seed) {

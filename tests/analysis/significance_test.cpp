@@ -191,7 +191,7 @@ TEST_CASE("a clique in a random graph is significant, and the communities around
   CHECK(significant_count(result) == 1);
 }
 
-TEST_CASE("a given partition is tested under its own labels") {
+TEST_CASE("a given partition is tested under its own labels", "[slow]") {
   const GeneratedGraph planted =
       generate({.kind = Generator::planted, .nodes = 80, .degree = 12, .mixing = 0.1, .groups = 4});
   const Graph graph(planted.edges);

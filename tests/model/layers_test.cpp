@@ -231,7 +231,7 @@ TEST_CASE("moves in layers are priced exactly, whether links or a term couple th
   }
 }
 
-TEST_CASE("many layers find groups that no one of them shows, at any thread count") {
+TEST_CASE("many layers find groups that no one of them shows, at any thread count", "[slow]") {
   const auto [graph, truth] = drifting_groups(24, 80, LayerKind::layers, 0.25, 0);
   const double coupling = GENERATE(0.05, infinite_coupling);
   SolveOptions options{
@@ -253,7 +253,7 @@ TEST_CASE("the chosen coupling follows drifting groups better than none or an in
   CHECK(match(choose_coupling(graph)) > std::max(match(0), match(infinite_coupling)) + 0.15);
 }
 
-TEST_CASE("samples of tiny layers follow the Boltzmann distribution") {
+TEST_CASE("samples of tiny layers follow the Boltzmann distribution", "[slow]") {
   Random random(13);
   const auto [graph, model] = random_layers(GENERATE(1, 4, 6), 3, 3, random);
   const MultisliceEnergy energy_of(graph, model);

@@ -126,7 +126,7 @@ TEST_CASE("the reported rungs have the enumerated mean energy and specific heat"
   }
 }
 
-TEST_CASE("a ladder with too few rungs does not mix, and its statistics replay") {
+TEST_CASE("a ladder with too few rungs does not mix, and its statistics replay", "[slow]") {
   const Graph graph(generate({.nodes = 200, .degree = 6, .mixing = 0.5}).edges);
   SolveOptions options{.method = Method::temper,
                        .tempering = {2, 0.1, 5},
