@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bounds/column_generation.hpp"
+#include "bounds/columns/column_generation.hpp"
 #include "bounds/cutting_planes.hpp"
 #include "bounds/flows.hpp"
 

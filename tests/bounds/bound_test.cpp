@@ -6,7 +6,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "bounds/exact_pricing.hpp"
+#include "bounds/columns/exact_pricing.hpp"
 #include "bounds/proof.hpp"
 #include "spinodal/errors.hpp"
 #include "spinodal/solve.hpp"

@@ -25,9 +25,9 @@ namespace {
 using namespace spinodal;
 
 /// `guess` leaves the format open, `frame` is a table in memory, and `rewrite` guesses, writes the
-/// graph and reads that back.
-constexpr std::array<std::string_view, 5> other_readers{"guess", "labels", "nodes", "frame",
-                                                        "rewrite"};
+/// graph and reads that back. `layers` guesses, and takes layers or times from the third column.
+constexpr std::array<std::string_view, 6> other_readers{"guess", "labels", "nodes",
+                                                        "frame", "layers", "rewrite"};
 
 InputOptions options_from(unsigned flags) {
   InputOptions options;
@@ -63,8 +63,9 @@ void require(bool holds) {
 }
 
 void check_network(const Network& network) {
-  for (NodeId node = 1; node < network.names.size(); ++node)
-    require(std::is_lteq(natural_order(network.names[node - 1], network.names[node])));
+  const NodeNames& names = network.distinct_names();
+  for (NodeId node = 1; node < names.size(); ++node)
+    require(std::is_lteq(natural_order(names[node - 1], names[node])));
   for (const auto& entry : network.node_attributes.entries)
     require(entry.item < network.names.size());
 }
@@ -127,6 +128,11 @@ void run_reader(std::string_view reader, std::string_view text, unsigned flags) 
     check_network(small_network(options, path));
   } else {
     if (!std::ranges::contains(other_readers, reader)) options.format = parse_format(reader);
+    if (reader == "layers") {
+      ((flags & 2048) == 0 ? options.slices : options.layers) = "3";
+      if ((flags & 2048) == 0)
+        options.window = std::array{"", "7", "1w", "1mo"}.at(flags >> 12 & 3);
+    }
     const Network network = read_network(path, options);
     check_network(network);
     if (reader == "rewrite") check_rewriting(network, flags >> 11);
@@ -141,8 +147,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!std::ranges::contains(other_readers, reader)) parse_format(reader);
   if (size < 2) return 0;
   const std::string_view text(reinterpret_cast<const char*>(data), size - 2);
-  constexpr std::array<std::string_view, 7> take_counts{"metis", "mtx",    "pajek",  "dl",
-                                                        "guess", "labels", "rewrite"};
+  constexpr std::array<std::string_view, 8> take_counts{"layers", "metis", "mtx",    "pajek",
+                                                        "dl",     "guess", "labels", "rewrite"};
   if (std::ranges::contains(take_counts, reader) && may_promise_many_nodes(text)) return 0;
   try {
     run_reader(reader, text, (data[size - 2] ^ 0x0AU) | (data[size - 1] ^ 0x0AU) << 8);

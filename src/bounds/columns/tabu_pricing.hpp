@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "bounds/pricing_problem.hpp"
+#include "bounds/columns/pricing_problem.hpp"
 #include "tasks/random.hpp"
 
 namespace spinodal::bounds {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "bounds/pricing_problem.hpp"
+#include "bounds/columns/pricing_problem.hpp"
 
 namespace spinodal::bounds {
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "bounds/columns/pricing_problem.hpp"
 #include "bounds/linear_program.hpp"
-#include "bounds/pricing_problem.hpp"
 
 namespace spinodal::bounds {
 

@@ -1,4 +1,4 @@
-#include "bounds/pricing_problem.hpp"
+#include "bounds/columns/pricing_problem.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bounds/pricing_problem.hpp"
+#include "bounds/columns/pricing_problem.hpp"
 #include "bounds/steps.hpp"
 
 namespace spinodal::bounds {

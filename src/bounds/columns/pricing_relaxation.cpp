@@ -12,7 +12,7 @@
 // positive excesses. The best shares s are a maximum flow (Hammer, Hansen and Simeone 1984). But
 // any shares, tangent and multipliers give a true bound, so they are only improved for a few sweeps
 // from the parent's. All terms are whole numbers, rounded up, and so their sums are exact.
-#include "bounds/pricing_relaxation.hpp"
+#include "bounds/columns/pricing_relaxation.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "bounds/tabu_pricing.hpp"
+#include "bounds/columns/tabu_pricing.hpp"
 
 #include <algorithm>
 #include <limits>

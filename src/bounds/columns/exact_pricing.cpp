@@ -1,12 +1,12 @@
 // Branch and bound over the nodes, which are decided in or out one by one. There is a tree for each
 // node, over the communities in which it is the strongest.
-#include "bounds/exact_pricing.hpp"
+#include "bounds/columns/exact_pricing.hpp"
 
 #include <algorithm>
 #include <array>
 #include <deque>
 
-#include "bounds/pricing_relaxation.hpp"
+#include "bounds/columns/pricing_relaxation.hpp"
 #include "tasks/parallel.hpp"
 
 namespace spinodal::bounds {

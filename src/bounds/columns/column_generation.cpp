@@ -1,7 +1,7 @@
 // Give each node a price of 0 or more. If no community is worth more than the prices of its nodes,
 // then no partition is worth more than all prices together. The master program proposes prices,
 // tabu search finds communities that refute them, and only the exact search can confirm them.
-#include "bounds/column_generation.hpp"
+#include "bounds/columns/column_generation.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,9 +11,9 @@
 #include <ranges>
 
 #include "bounds/branching.hpp"
-#include "bounds/exact_pricing.hpp"
-#include "bounds/master.hpp"
-#include "bounds/tabu_pricing.hpp"
+#include "bounds/columns/exact_pricing.hpp"
+#include "bounds/columns/master.hpp"
+#include "bounds/columns/tabu_pricing.hpp"
 
 namespace spinodal::bounds {
 namespace {

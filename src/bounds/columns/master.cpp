@@ -1,4 +1,4 @@
-#include "bounds/master.hpp"
+#include "bounds/columns/master.hpp"
 
 #include <algorithm>
 #include <array>
