@@ -34,7 +34,10 @@ struct Evolution {
   void breed(Search& search, std::size_t count, Overlay* overlay) {
     islands.grow_to(count / pair);
     Problem slower = problem;
-    slower.parameters.slow_sweeps = problem.parameters.slow_sweeps_after(born);
+    // A time limit abandons the generation that it meets, so none outlasts all earlier work.
+    const std::uint64_t affordable = search.steps() / (count * search.problem.system.cost() + 1);
+    slower.parameters.slow_sweeps = static_cast<unsigned>(std::clamp<std::uint64_t>(
+        affordable, problem.parameters.slow_sweeps, problem.parameters.slow_sweeps_after(born)));
     const std::uint64_t steps_before = search.steps();
     std::vector<State> offspring =
         search.generation(problem, count, [&](std::size_t child, Task& task) {
