@@ -154,13 +154,11 @@ Outcome run_bound(BoundSettings& settings, Job& job) {
   agree_with_scores(result, scores);
   const BoundWording wording(result, options.model);
   Outcome outcome;
-  const auto users_label = [&](Label label) -> std::string_view { return file.texts[label]; };
-  outcome.table =
-      node_table(network, {{"community", unchanged ? cells(file.labels, users_label)
-                                                   : community_cells(result.partition, pinned)}});
-  outcome.extra_tables["trace"] = bound_trace_table(result);
   outcome.subject.partition = unchanged ? file.labels : result.partition;
   outcome.subject.labels = unchanged ? file.texts : community_names(result.partition, pinned);
+  outcome.table = node_table(
+      network, {{"community", label_cells(outcome.subject.partition, outcome.subject.labels)}});
+  outcome.extra_tables["trace"] = bound_trace_table(result);
   outcome.summary.set("model", model_name(graph, options.model))
       .merge(scores_summary(scores))
       .merge(bound_summary(result, scores, wording));

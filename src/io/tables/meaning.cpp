@@ -127,6 +127,13 @@ class LayoutChooser {
          shown(wanted), width_);
   }
 
+  [[nodiscard]] std::vector<std::size_t> possible_ends() const {
+    std::vector<std::size_t> columns = unused_;
+    std::erase_if(columns,
+                  [&](std::size_t column) { return is_plainly_weight(top_.header[column]); });
+    return columns;
+  }
+
   void take_ends(std::size_t from, std::size_t to) {
     layout_.from = from;
     layout_.to = to;
@@ -157,9 +164,7 @@ class LayoutChooser {
     if (top_.names_columns() && first_column_numbers_rows()) std::erase(unused_, 0);
     if (const auto ends = find_end_columns(top_.header.cells))
       return take_ends(ends->from, ends->to);
-    std::vector<std::size_t> candidates = unused_;
-    std::erase_if(candidates,
-                  [&](std::size_t column) { return is_plainly_weight(top_.header[column]); });
+    std::vector<std::size_t> candidates = possible_ends();
     if (candidates.size() < 2) {
       fail(top_.first_row_line(), "expected two columns of nodes beside {}",
            shown(layout_.layer_name));
@@ -204,9 +209,7 @@ class LayoutChooser {
         body_[0][*joined].contains(") ")) {
       return take_ends(*joined, *joined);
     }
-    std::vector<std::size_t> candidates = unused_;
-    std::erase_if(candidates,
-                  [&](std::size_t column) { return is_plainly_weight(top_.header[column]); });
+    std::vector<std::size_t> candidates = possible_ends();
     if (candidates.size() < 2 && candidates.size() < unused_.size()) {
       fail(top_.header.line, "expected two columns of nodes among {}", shown(header));
     }

@@ -21,7 +21,7 @@ def result_html(command: str, text: str, picture: str, table: Table) -> str:
 
 
 def sizes_picture(sizes: Sequence[int]) -> str:
-    """Bars for the largest communities, where the graph is no longer at hand."""
+    """Bars for the largest communities, which need only their sizes and not the graph."""
     largest = sorted(sizes, reverse=True)[:_MOST_BARS]
     step = 420 / max(len(largest), 12)
     heights = [max(1, 140 * size / largest[0]) for size in largest]
