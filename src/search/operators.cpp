@@ -60,7 +60,7 @@ bool structure_is_weak(const SearchParameters& parameters, const SpinSystem& sys
              parameters.weak_inner_share * system.inner_weight(parent.spins);
 }
 
-/// Sweeps the spins at one temperature, and then blocks of them, which are drawn anew each time.
+/// Sweeps blocks of the spins at one temperature. The blocks are drawn anew each time.
 /// Blocks of blocks follow for as long as they are much cheaper, which is where links are local.
 void sweep_levels(const SearchParameters& parameters, const SpinSystem& system, Labels& spins,
                   const Cooling& heat, Task& task) {
