@@ -4,6 +4,7 @@
 
 const HALF_WIDTH = 520;
 const FULL_WIDTH = 1080;
+const RIGHT_MARGIN = 18;
 
 // Outlines of radius about 1. Shapes tell series apart where colour does not.
 const SHAPES = [
@@ -100,10 +101,14 @@ function axes(xAxis, yAxis, x, y, { left, right, top, bottom }) {
   const length = xAxis.names ? Math.max(3, Math.floor(slot / 7)) : 20;
   const widest = highest(x.ticks.map(({ text }) => textWidth(shortened(text, length))));
   const stride = Math.ceil((widest + 4) / slot);
+  // A long label near the end of the axis is moved left, to stay in the picture.
+  const tickLabel = (across, text) => label(
+    Math.min(across, right + RIGHT_MARGIN - textWidth(text) / 2), bottom + 14, text, "middle",
+    { fill: MUTED });
   return [
     x.ticks.filter((_, index) => index % stride === 0).map(({ value, text }) => [
       !xAxis.names && line(`M${x(value)} ${top}V${bottom}`, FAINT),
-      label(x(value), bottom + 14, shortened(text, length), "middle", { fill: MUTED })]),
+      tickLabel(x(value), shortened(text, length))]),
     y.ticks.map(({ value, text }) => [line(`M${left} ${y(value)}H${right}`, FAINT),
       label(left - 7, y(value), shortened(text, 32), "end", { fill: MUTED })]),
     line(`M${left} ${top}V${bottom}H${right}`, GREY),
@@ -131,7 +136,7 @@ function chart({ x: xAxis, y: yAxis, series, width = HALF_WIDTH, height = 250 })
   const y = scale(yAxis, valuesOf(yAxis, "y", "yRange"),
     ...(yAxis.names ? [top, bottom] : [bottom, top]));
   const left = 34 + highest([14, ...y.ticks.map(({ text }) => textWidth(shortened(text, 32)))]);
-  const frame = { left, right: width - 18, top, bottom };
+  const frame = { left, right: width - RIGHT_MARGIN, top, bottom };
   const x = scale(xAxis, valuesOf(xAxis, "x", "to", "xRange"), left, frame.right);
   const draw = (isBehind) => layers.filter(({ kind }) => (kind === "bands") === isBehind)
     .map((each) => LAYERS[each.kind](each, (value) => x(value) + (each.shift ?? 0), y, frame));
