@@ -78,6 +78,12 @@ TEST_CASE("attributes go through to every graph format") {
   CHECK(std::ranges::includes(found, input.facts));
 }
 
+TEST_CASE("an attribute does not become a second weight when GML respells its name") {
+  const Network network = network_in("a b {'weight': 2, 'wéeight': 7}\nb c {'weight': 3}\n",
+                                     {.attributes = KeptAttributes::all});
+  CHECK(edges_of(written_and_read(network, "g.gml")) == edges_of(network));
+}
+
 TEST_CASE("attributes stay with their edges across blocks and threads") {
   std::string text = "source,target,note\n";
   constexpr NodeId count = 20000;

@@ -20,13 +20,16 @@ class KeyRegister {
 
   void reserve(std::string_view key) { uses_.emplace(lower_case(key), 0); }
 
-  std::string add(std::string key) {
-    const auto is_letter = [](char byte) {
-      return lower_letter(byte) >= 'a' && lower_letter(byte) <= 'z';
-    };
+  /// In the letters that the format allows.
+  [[nodiscard]] std::string spelled(std::string key) const {
     if (plain_)
       std::ranges::replace_if(
-          key, [&](char byte) { return !is_letter(byte) && !is_digit(byte); }, '_');
+          key, [](char byte) { return !is_letter(byte) && !is_digit(byte); }, '_');
+    return key;
+  }
+
+  std::string add(const std::string& name) {
+    std::string key = spelled(name);
     if (key.empty() || (plain_ && !is_letter(key[0])) || uses_.contains(lower_case(key)))
       key.insert(0, "input_");
     std::string unique = key;
@@ -37,6 +40,10 @@ class KeyRegister {
   }
 
  private:
+  static bool is_letter(char byte) {
+    return lower_letter(byte) >= 'a' && lower_letter(byte) <= 'z';
+  }
+
   std::map<std::string, std::size_t> uses_;
   bool plain_;
 };
@@ -96,8 +103,8 @@ GraphFields graph_fields(const Network& network, const Table& columns, bool plai
   KeyRegister for_edges("source target directed dir key", plain_keys);
   fields.weighted = has_weights(graph);
   for (const Attributes::Key& key : network.edge_attributes.keys) {
-    fields.edge_keys.push_back(
-        for_edges.add((is_plainly_weight(key.name) ? "input_" : "") + key.name));
+    const bool rivals_weight = is_plainly_weight(for_edges.spelled(key.name));
+    fields.edge_keys.push_back(for_edges.add((rivals_weight ? "input_" : "") + key.name));
     // Without a `weight` beside it, a reader would take this one for the weight.
     fields.weighted |= weight_rank(fields.edge_keys.back()) > 0;
   }
