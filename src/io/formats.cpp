@@ -96,6 +96,21 @@ bool resembles_lgl(std::string_view head) {
          std::ranges::any_of(heading, [&](auto name) { return listed.contains(name); });
 }
 
+/// Two of multinet's headings, or the one that states its type. Others are comments in a table.
+bool has_mpx_headings(std::string_view head) {
+  constexpr std::array<std::string_view, 8> headings{
+      "#TYPE",     "#VERSION", "#LAYERS",           "#ACTORS",
+      "#VERTICES", "#EDGES",   "#ACTOR ATTRIBUTES", "#EDGE ATTRIBUTES"};
+  if (io::trimmed(head).find_first_of("#-") != 0) return false;
+  int found = 0;
+  while (!head.empty() && found < 2) {
+    const std::string_view line = io::trimmed(io::take_line(head));
+    if (line == "#TYPE multiplex" || line == "#TYPE multilayer") return true;
+    found += line.starts_with('#') && std::ranges::contains(headings, line) ? 1 : 0;
+  }
+  return found == 2;
+}
+
 /// These would otherwise be split into columns.
 void refuse_unread_formats(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 8> openings{
@@ -147,6 +162,7 @@ std::optional<Format> format_by_content(std::string_view head) {
   if (opens_json(text)) return Format::json;
   if (text.starts_with("dl") && opens_dl(text)) return Format::dl;
   if (has_networkx_heading(head)) return Format::adjlist;
+  if (has_mpx_headings(head)) return Format::mpx;
   refuse_unread_formats(text);
   if (text.starts_with("strict ")) text.remove_prefix(7);
   if (opens_with(text, "graph", '{', 1) || opens_with(text, "digraph", '{', 1)) return Format::dot;

@@ -7,6 +7,8 @@
 #include "io/readers.hpp"
 #include "io/stream/bad_line.hpp"
 #include "io/stream/text.hpp"
+#include "io/tables/head.hpp"
+#include "io/tables/weights.hpp"
 
 namespace spinodal {
 namespace {
@@ -26,7 +28,15 @@ void check_options_fit(Format format, const InputOptions& options) {
            : !options.slices.empty() ? "--slices"
                                      : "--window");
   }
-  if (options.header && !has_columns && format != Format::matrix && format != Format::adjlist) {
+  const bool has_own_layers = format == Format::mpx || format == Format::multiplex;
+  if (const std::string name = io::lower_case(options.layer_column());
+      has_own_layers && !name.empty() && !io::is_among(name, "layer layerid 1")) {
+    throw UsageError(
+        std::format("the format {} has its own layers, which are called 'layer', not {}",
+                    format_name(format), io::shown(options.layer_column())));
+  }
+  if (options.header && !has_columns && format != Format::matrix && format != Format::adjlist &&
+      format != Format::multiplex) {
     refuse(*options.header ? "--header" : "--no-header");
   }
 }
@@ -41,11 +51,13 @@ io::ListedGraph read_as_metis(io::TextStream& stream, const InputOptions& option
   }
 }
 
-/// Rows of a layer, two nodes and a weight, as muxViz and De Domenico's collection have them.
+/// Rows of a layer, two nodes and perhaps a weight, as muxViz and De Domenico's collection have
+/// them.
 io::ListedGraph read_multiplex(io::TextStream& stream, InputOptions options) {
+  const io::TableHead head = io::split_head(stream);
   (options.wants_slices() ? options.slices : options.layers) = "1";
-  options.columns = {"2", "3", "4"};
-  options.header = false;
+  options.columns = {"2", "3"};
+  if (io::usual_width(head.rows) > 3) options.columns.emplace_back("4");
   io::ListedGraph listed = io::read_table(stream, Format::edges, options);
   listed.report.format = Format::multiplex;
   return listed;
@@ -54,12 +66,20 @@ io::ListedGraph read_multiplex(io::TextStream& stream, InputOptions options) {
 /// Those files have no mark but their name. Whoever chooses their columns reads them as tables.
 bool is_named_multiplex(const std::string& path, const io::TextStream& stream,
                         const InputOptions& options) {
-  std::string_view head = stream.head();
-  std::string_view row = io::take_line(head);
-  std::size_t numbers = 0;
-  while (io::to_number(io::take_word(row))) ++numbers;
-  return io::lower_case(path.substr(path.rfind('/') + 1)).contains("multiplex.edges") &&
-         numbers == 4 && options.columns.empty() && options.weight.empty() && !options.header;
+  if (!io::lower_case(path.substr(path.rfind('/') + 1)).contains("multiplex.edges") ||
+      !options.columns.empty() || !options.weight.empty()) {
+    return false;
+  }
+  const io::TableHead head = io::split_head(stream);
+  if (head.rows.empty() || !std::ranges::all_of(head.rows.back().cells, io::looks_numeric))
+    return false;
+  const std::size_t width = io::usual_width(head.rows);
+  if (width == 3) {
+    io::fail(head.rows[0].line,
+             "cannot tell whether the rows start with a layer or end with a weight; pass --format "
+             "multiplex or --format edges");
+  }
+  return width == 4;
 }
 
 io::ListedGraph read_listed(io::TextStream& stream, Format format, const InputOptions& options) {

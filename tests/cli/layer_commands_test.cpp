@@ -38,6 +38,16 @@ std::string dynamic_gexf(const std::string& nodes, const std::string& edges) {
          nodes + "</nodes><edges>" + edges + "</edges></graph></gexf>";
 }
 
+/// One edge, whose attribute of that name is 9 at time 1 and 1 at time 2.
+std::string changing_gexf(std::string_view name) {
+  return std::format(
+      "<gexf><graph><attributes class='edge'><attribute id='0' title='{}'/></attributes><nodes>"
+      "<node id='a'/><node id='b'/></nodes><edges><edge source='a' target='b' start='1' end='2'>"
+      "<attvalue for='0' value='9' timestamp='1'/><attvalue for='0' value='1' timestamp='2'/>"
+      "</edge></edges></graph></gexf>",
+      name);
+}
+
 }  // namespace
 
 TEST_CASE("layers and slices are read from tables and graph formats") {
@@ -68,6 +78,24 @@ TEST_CASE("layers and slices are read from tables and graph formats") {
       {"a b 1700000000000\nb c 1700003600000\n",
        "2023-11-14T22:00:00: a-b | 2023-11-14T23:00:00: b-c", windows("1h")},
       {"1 1 2 1\n2 2 3 4\n", "1: 1-2 | 2: 2-3:4", {}, "x_multiplex.edges"},
+      {"layerID nodeID nodeID weight\n1 1 2 1\n2 2 3 4\n",
+       "1: 1-2 | 2: 2-3:4",
+       {},
+       "x_multiplex.edges"},
+      {"1 1 2\n2 2 3\n", "1: 1-2 | 2: 2-3", {.format = Format::multiplex}},
+      {"time,u,v\n20240304093000,a,b\n20240311093000,b,c\n", "2024-03-04: a-b | 2024-03-11: b-c",
+       windows("1d")},
+      {"time,u,v\n2024030409,a,b\n2024030509,b,c\n", "2024-03-04: a-b | 2024-03-05: b-c",
+       windows("1d")},
+      {"node1,node2,start,end\na,b,2001,2005\nb,c,2002,2006\n",
+       "2001: a-b | 2002: b-c",
+       {.unweighted = true, .slices = "start"}},
+      {"#LAYERS\nx,UNDIRECTED\n#EDGES\na,b,x\nb,c,y\n", "x: a-b | y: b-c"},
+      {"#EDGE "
+       "ATTRIBUTES\nyear,NUMERIC\nx,weight,NUMERIC\n#EDGES\na,b,x,2,1999\nb,a,x,2,1999\na,b,x,3,"
+       "2001\n",
+       "x: a-b:5"},
+      {changing_gexf("count"), "1: a-b:9 | 2: a-b", {.weight = "count", .slices = "time"}},
       {"a,b,work\nb,a,work\nb,c,home\n", "home: b-c | work: a-b", {}, "x.mpx"},
       {"#LAYERS\nx,DIRECTED\ny,UNDIRECTED\n#EDGE ATTRIBUTES\nx,weight,NUMERIC\n#VERTICES\nc,y\n-- "
        "a remark\n#EDGES\na,b,x,3\na,b,y\n",
@@ -113,6 +141,16 @@ TEST_CASE("layers and times that are in doubt are refused") {
       {"a b 1\n", "cannot hold both", {.columns = {"1", "2", "3"}, .layers = "3"}},
       {"*Vertices 2\n*Edges\n1 2\n", "--slices does not apply", by_time},
       {"graph { a -- b [t=1]; b -- c }", "no attribute 't'", by_time},
+      {"year,month,plant,bee\n2020,5,a,x\n2021,6,b,y\n", "which two of", {.slices = "year"}},
+      {"employee,colleague,relation\na,b,x\nb,c,x\nc,a,y\n",
+       "--header or --no-header",
+       {.layers = "3"}},
+      {"1 1 2\n2 2 3\n", "--format multiplex", {}, "x_multiplex.edges"},
+      {"a,b,x,4\n", "more values than", {}, "x.mpx"},
+      {"a,b,x\n", "has its own layers", {.slices = "year"}, "x.mpx"},
+      {changing_gexf("count"), "--weight 'count'", {.slices = "time"}},
+      {changing_gexf("kind"), "one layer only", {.layers = "kind"}},
+      {changing_gexf("note"), "no attribute 'nose'", {.layers = "nose"}},
       {"#TYPE multilayer\n#EDGES\na,x,a,y\n", "between layers", {}, "x.mpx"},
       {dynamic_gexf("", "<edge source='a' target='b'/>"), "not dynamic", by_time}};
   for (const FileCase& file : files) {

@@ -188,6 +188,11 @@ void DeclaredGraph::settle_weight() {
            "the weight {} is not a finite number; if {} holds no weights, pass --unweighted",
            shown(weight.bad_value), shown(names[*chosen]));
     }
+    if (timed_keys_.find(names[*chosen]) != no_node && !options_->unweighted) {
+      fail(0,
+           "{0} changes with time; take it as the weight with --weight {0}, or pass --unweighted",
+           shown(names[*chosen]));
+    }
     report().weight = names[*chosen];
     std::erase(names, report().weight);
   }

@@ -53,6 +53,8 @@ class DeclaredGraph {
   void set_edge_attribute(std::string_view key, AttributeValue value, std::size_t line);
   void carry_edge_attribute(std::size_t edge, std::string_view key, AttributeValue value);
   [[nodiscard]] bool uses_edge_key(std::string_view key) const;
+  /// For a key whose values depend on the time. It is then refused as a guess for the weight.
+  void mark_as_timed(std::string_view key) { timed_keys_.add(key); }
   /// 0 for a key that cannot be the weight.
   [[nodiscard]] int rank_as_weight(std::string_view key) const;
 
@@ -102,6 +104,7 @@ class DeclaredGraph {
   bool may_omit_direction_ = false;
   bool has_own_layers_ = false;
   TextTable edge_key_names_;
+  TextTable timed_keys_;
   std::vector<EdgeKey> edge_keys_;
   Index weight_key_ = no_node;
 };

@@ -1,6 +1,7 @@
 // Gephi's GEXF. A dynamic graph is read as slices if the options ask for them, and otherwise as the
 // union of its states.
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <unordered_map>
 
@@ -29,11 +30,14 @@ class GexfReader {
           "the graph changes with time, and was read as the union of its states; --slices time "
           "keeps them apart");
     }
+    const std::string& wanted = graph_.options().layer_column();
     if (spells_ != nullptr && !has_times_) {
       fail(0, "the graph is not dynamic, and its edges have no attribute {}",
-           shown(graph_.options().layer_column().empty() ? "time"
-                                                         : graph_.options().layer_column()));
+           shown(wanted.empty() ? "time" : wanted));
     }
+    if (spells_ != nullptr && !wanted.empty() && !names_a_time(wanted))
+      fail(0, "the edges have no attribute {}; --slices time takes the graph's times",
+           shown(wanted));
     return std::move(graph_);
   }
 
@@ -140,6 +144,7 @@ class GexfReader {
   void add_edge(const XmlElement& element) {
     in_edge_ = true;
     timed_weight_.reset();
+    timed_values_.clear();
     const std::string_view type = element["type"];
     const bool declares = is_among(type, "directed undirected mutual");
     const DeclaredGraph::Index from = graph_.mention(element["source"], element.line);
@@ -178,8 +183,20 @@ class GexfReader {
       add_spells(element, weight_on_line(trimmed(element["value"]), element.line));
       if (spells_ != nullptr) graph_.report().weight = key.name;
       if (spells_ != nullptr || !replaces_timed_weight(element)) return;
+    } else if (in_edge_ && has_times(element)) {
+      watch_timed_value(key.name, element);
     }
     set(key, element["value"], element.line);
+  }
+
+  /// Only an edge's last value of an attribute is kept, which will not do for a layer or a weight.
+  void watch_timed_value(const std::string& key, const XmlElement& element) {
+    const std::string_view value = element["value"];
+    const bool changes = timed_values_.try_emplace(key, value).first->second != value;
+    if (changes && graph_.names_layers(key))
+      fail(element.line, "an edge can lie in one layer only, but its {} changes with time",
+           shown(key));
+    if (changes || spells_ != nullptr) graph_.mark_as_timed(key);
   }
 
   /// No period has a better claim than another, so their order must not matter.
@@ -214,7 +231,8 @@ class GexfReader {
   std::array<std::vector<std::pair<XmlKey, std::string>>, 2> defaults_;
   XmlKey key_;  ///< Of the last <attribute>.
   DeclaredGraph::Index node_ = no_node;
-  std::optional<double> timed_weight_;  ///< The greatest so far, of the last edge.
+  std::optional<double> timed_weight_;               ///< The greatest so far, of the last edge.
+  std::map<std::string, std::string> timed_values_;  ///< The first ones, of the last edge.
   bool in_edge_ = false;
   bool has_times_ = false;
   ListedLayers* spells_ = nullptr;  ///< Null unless times give the slices.

@@ -1,6 +1,7 @@
 // The text format of the multinet library: sections of rows with commas, each under a line such as
 // #EDGES. A file without sections is a list of edges.
 #include <algorithm>
+#include <format>
 #include <map>
 #include <ranges>
 #include <set>
@@ -32,6 +33,10 @@ class MpxReader {
       const std::string row = std::string(text) + '\n';
       RowScanner scanner(row, ',', line_);
       if (scanner.next()) read_row(scanner.fields());
+    }
+    if (repeats_ > 0) {
+      graph_.report().notes.push_back(
+          std::format("rows that repeat an edge with the same values, read once: {}", repeats_));
     }
     return std::move(graph_);
   }
@@ -112,17 +117,31 @@ class MpxReader {
         declared == is_directed_.end() ? std::nullopt : std::optional(declared->second);
     const DeclaredGraph::Index from = graph_.declare_if_new(row[0], line_);
     const DeclaredGraph::Index to = graph_.declare_if_new(row[width - 2], line_);
+    const std::vector<Key> keys = keys_of_layer(layer);
+    const Cells values(row.begin() + static_cast<std::ptrdiff_t>(width), row.end());
+    if (!std::ranges::all_of(values | std::views::drop(keys.size()), &std::string::empty)) {
+      fail(line_, "the row {} has more values than #EDGE ATTRIBUTES declares for its layer",
+           shown(Cells(row.begin(), row.end())));
+    }
     // The format has no repeated edges, and files often list an edge from both its ends.
     const bool turn = from > to && !is_arc.value_or(graph_.options().directed == true);
-    if (!seen_.emplace(layer, turn ? to : from, turn ? from : to).second) return;
+    if (!seen_.emplace(layer, turn ? to : from, turn ? from : to, values).second) {
+      ++repeats_;
+      return;
+    }
     graph_.add_edge(from, to, is_arc);
     graph_.set_layer(layer, line_);
-    auto keys = edge_keys_ | std::views::filter([&](const Key& key) {
-                  return key.layer.empty() || key.layer == layer;
-                });
-    for (const auto& [key, value] : std::views::zip(keys, row.subspan(width))) {
+    for (const auto& [key, value] : std::views::zip(keys, values)) {
       graph_.set_edge_attribute(key.name, {value, key.is_text}, line_);
     }
+  }
+
+  /// A row gives the layer's own attributes first, and then those of all layers.
+  [[nodiscard]] std::vector<Key> keys_of_layer(const std::string& layer) const {
+    std::vector<Key> keys = edge_keys_;
+    std::erase_if(keys, [&](const Key& key) { return !key.layer.empty() && key.layer != layer; });
+    std::ranges::stable_partition(keys, [](const Key& key) { return !key.layer.empty(); });
+    return keys;
   }
 
   DeclaredGraph graph_;
@@ -132,7 +151,8 @@ class MpxReader {
   std::map<std::string, bool> is_directed_;
   std::vector<Key> actor_keys_;
   std::vector<Key> edge_keys_;
-  std::set<std::tuple<std::string, DeclaredGraph::Index, DeclaredGraph::Index>> seen_;
+  std::set<std::tuple<std::string, DeclaredGraph::Index, DeclaredGraph::Index, Cells>> seen_;
+  std::size_t repeats_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <format>
 #include <numeric>
 #include <ranges>
 #include <string>
@@ -103,6 +104,18 @@ std::optional<double> read_moment(std::string_view text, DateOrder order) {
   return *date + *clock - *zone;
 }
 
+/// YYYYMMDDhh, perhaps with minutes and seconds. As Unix times these would be far from today.
+std::optional<double> read_compact_moment(std::string_view text) {
+  const bool fits = text.size() >= 10 && text.size() <= 14 && text.size() % 2 == 0 &&
+                    std::ranges::all_of(text, is_digit) && is_among(text.substr(0, 2), "19 20");
+  if (!fits) return std::nullopt;
+  const std::string digits = std::string(text) + "0000";
+  const auto part = [&](std::size_t first) { return digits.substr(first, first == 0 ? 4 : 2); };
+  return read_moment(
+      std::format("{}-{}-{} {}:{}:{}", part(0), part(4), part(6), part(8), part(10), part(12)),
+      DateOrder::year_first);
+}
+
 std::optional<double> read_clock(std::string_view text) {
   TimeScanner scanner(text);
   const std::optional<double> clock = scanner.clock();
@@ -159,6 +172,8 @@ Times read_times(const ListedLayers& cells) {
   const auto read_dates = [&](DateOrder order) {
     return read_all([&](std::string_view text) { return read_moment(text, order); });
   };
+  if (auto values = read_all(read_compact_moment); values && !values->empty())
+    return {moments, *std::move(values)};
   if (auto values = read_all(to_number)) return {numbers, *std::move(values)};
   if (auto values = read_all(read_clock)) return {clock, *std::move(values)};
   auto values = read_dates(DateOrder::year_first);

@@ -22,10 +22,14 @@ std::string role_word(std::string_view name) {
 }
 
 std::optional<EndColumns> ends_by_role(const Cells& header) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 2> roles{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> roles{
       {{"source from src quelle von origen origem",
         "target to tgt trg dst dest destination ziel nach destino cible"},
-       {"origin sender start head ego", "destination dest receiver recipient end tail alter"}}};
+       {"origin start", "destination dest"},
+       {"sender", "receiver recipient"},
+       {"ego", "alter"},
+       {"head", "tail"},
+       {"start", "end"}}};
   Cells words(header.size());
   std::ranges::transform(header, words.begin(), role_word);
   for (const auto& [from_words, to_words] : roles) {
@@ -180,6 +184,10 @@ bool names_an_id(std::string_view name) {
 
 bool names_a_time(std::string_view name) {
   return is_among(bare_word(name), "year month day date time datetime timestamp unixtime ts t");
+}
+
+bool may_name_a_period(std::string_view from, std::string_view to) {
+  return is_among(bare_word(from) + ',' + bare_word(to), "start,end from,to");
 }
 
 std::optional<std::string> note_on_unused_layers(std::string_view name) {

@@ -30,6 +30,8 @@ bool is_placeholder(std::string_view name);
 bool names_row_numbers(std::string_view name);
 bool names_an_id(std::string_view name);
 bool names_a_time(std::string_view name);
+/// Two words that serve for the ends of an edge, and for those of a stretch of time.
+bool may_name_a_period(std::string_view from, std::string_view to);
 /// For a column such as `layer` that no option chose, since it would be lost unseen.
 std::optional<std::string> note_on_unused_layers(std::string_view name);
 /// As for user_id and movie_id, which cannot number the same nodes.

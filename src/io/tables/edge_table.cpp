@@ -72,8 +72,8 @@ class EdgeTableReader {
     }
     listed_.report.skipped_rows = findings_.skipped;
     confirm_layout(layout_, top_, options_, listed_.edges, listed_.report.notes);
-    if (guessed && !layout_.layer && !options_.header && top_.evidence == HeaderEvidence::none) {
-      refuse_opening_counts(listed_.edges, top_.first_row_line());
+    if (guessed && !options_.header && top_.evidence == HeaderEvidence::none) {
+      if (!layout_.layer) refuse_opening_counts(listed_.edges, top_.first_row_line());
       refuse_lone_first_row(top_, listed_.edges);
     }
     const bool last_alone_lacks_weight = findings_.weights + 1 == listed_.edges.from.size() &&

@@ -61,6 +61,8 @@ bool has_lists_in_cells(Rows rows);
 
 /// Varying numbers that could all be times since 1970, in seconds or a thousandth part and so on.
 bool look_like_unix_times(std::span<const double> numbers);
+/// Whether most of the column's filled cells are years, dates, times of day or Unix times.
+bool look_like_times(Rows rows, std::size_t column);
 /// Whether they rise down the list, and not merely along with one of the nodes.
 bool weights_keep_rising(const EdgeList& edges);
 /// What else the weights may be, such as "years"; empty if nothing. Rising is not enough, since

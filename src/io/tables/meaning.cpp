@@ -141,6 +141,19 @@ class LayoutChooser {
     std::erase(unused_, to);
   }
 
+  /// Columns such as `start` and `end` may tell when two others were linked.
+  void take_named_ends(ColumnPair ends) {
+    const auto [from, to] = ends;
+    take_ends(from, to);
+    std::vector<std::size_t> others = unused_;
+    std::erase_if(others, [&](std::size_t column) { return weight_rank(top_.header[column]) > 0; });
+    if (others.size() < 2 || !may_name_a_period(top_.header[from], top_.header[to])) return;
+    const bool follow_two_of_a_kind = others[1] < from && is_numeric_column(body_, from) &&
+                                      share_a_name(body_, {others[0], others[1]});
+    if (follow_two_of_a_kind || (look_like_times(body_, from) && look_like_times(body_, to)))
+      refuse_unknown_ends(top_);
+  }
+
   /// --window alone takes the one column that holds times, by its name or else by its numbers.
   void choose_layer() {
     std::vector<std::size_t> times = unused_;
@@ -162,14 +175,17 @@ class LayoutChooser {
   /// Whoever names a column of layers has a table of edges, so no other kind need be ruled out.
   void choose_ends_beside_layer() {
     if (top_.names_columns() && first_column_numbers_rows()) std::erase(unused_, 0);
-    if (const auto ends = find_end_columns(top_.header.cells))
-      return take_ends(ends->from, ends->to);
+    Cells header = top_.header.cells;
+    if (layout_.layer < header.size()) header[layout_.layer.value_or(0)] = "layer";
+    if (const auto ends = find_end_columns(header)) return take_named_ends({ends->from, ends->to});
     std::vector<std::size_t> candidates = possible_ends();
     if (candidates.size() < 2) {
       fail(top_.first_row_line(), "expected two columns of nodes beside {}",
            shown(layout_.layer_name));
     }
     const ColumnPair ends(candidates[0], candidates[1]);
+    const bool has_third = candidates.size() > 2 && weight_rank(top_.header[candidates[2]]) == 0;
+    if (has_third) refuse_unlikely_ends(ends, candidates[2]);
     // Contact lists give the class of each end too, and those have more names in common.
     if (is_numeric_column(body_, ends.first) && is_numeric_column(body_, ends.second)) {
       std::erase_if(candidates,
@@ -202,7 +218,7 @@ class LayoutChooser {
     }
     if (ends) {
       if (!ends->known) refuse_doubtful_twins({ends->from, ends->to});
-      return take_ends(ends->from, ends->to);
+      return take_named_ends({ends->from, ends->to});
     }
     const auto joined = find_column(header, "name sharedname");
     if (joined && find_column(header, "interaction") && !body_.empty() &&
@@ -258,15 +274,24 @@ class LayoutChooser {
            "1,2,3 if it holds nodes, or else --columns 2,3{}",
            advice_on_weight(top_, {1, 2}));
     }
+    refuse_unlikely_ends(ends, third);
+  }
+
+  /// By what the two are called, and by what they hold beside a third column.
+  void refuse_unlikely_ends(ColumnPair ends, std::size_t third) const {
+    const auto numeric = [&](std::size_t column) { return is_numeric_column(body_, column); };
     const auto holds_times = [&](std::size_t column) {
       return look_like_unix_times(numbers_in(body_, column));
+    };
+    const auto names_no_node = [&](std::size_t column) {
+      return names_a_time(top_.header[column]) || note_on_unused_layers(top_.header[column]);
     };
     // Nothing prefers the first two of three columns of text that have no name in common.
     const bool three_of_text = top_.names_columns() && !options_.bipartite && !is_unnamed(third) &&
                                body_.size() >= rows_beyond_chance && !numeric(ends.first) &&
                                !numeric(third) && !share_a_name(body_, ends) &&
                                !names_two_kinds(top_.header[ends.first], top_.header[ends.second]);
-    if (names_a_time(top_.header[ends.first]) || names_a_time(top_.header[ends.second]) ||
+    if (names_no_node(ends.first) || names_no_node(ends.second) ||
         (holds_times(ends.first) && !holds_times(ends.second)) || three_of_text ||
         (numeric(ends.first) && !numeric(ends.second) && !numeric(third))) {
       refuse_unknown_ends(top_);

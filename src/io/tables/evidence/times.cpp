@@ -1,10 +1,11 @@
-// Whether a column that would be the weights holds times instead.
+// Whether a column that would be the weights, or an end, holds times instead.
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
 #include <utility>
 
 #include "io/name_table.hpp"
+#include "io/stream/text.hpp"
 #include "io/tables/evidence.hpp"
 #include "spinodal/input.hpp"
 
@@ -68,6 +69,26 @@ bool look_like_unix_times(std::span<const double> numbers) {
   double unit = 1;
   while (unit < 1e9 && numbers[0] > year_2100 * unit) unit *= 1000;
   return vary_within(numbers, year_1979 * unit, year_2100 * unit);
+}
+
+bool look_like_times(Rows rows, std::size_t column) {
+  const auto is_year = [](std::string_view digits) {
+    const auto number = to_count(digits);
+    return number >= 1800U && number <= 2100U;
+  };
+  std::size_t filled = 0;
+  std::size_t times = 0;
+  for (const Row& row : rows) {
+    const std::string_view cell = row[column];
+    if (cell.empty()) continue;
+    ++filled;
+    const std::size_t mark = cell.find_first_not_of("0123456789");
+    const bool is_clock = mark >= 1 && mark <= 2 && cell[mark] == ':';
+    const bool has_year = is_year(cell.substr(0, mark)) ||
+                          (mark > 0 && is_year(cell.substr(cell.find_last_of("-/.") + 1, 4)));
+    times += is_clock || has_year ? 1U : 0U;
+  }
+  return 2 * times > filled || look_like_unix_times(numbers_in(rows, column));
 }
 
 bool weights_keep_rising(const EdgeList& edges) {
