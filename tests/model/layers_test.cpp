@@ -311,6 +311,9 @@ TEST_CASE("events tell how communities appear and disappear") {
   CHECK(spelled_events({"000000", "000011", "000000"}) == "1:S10 2:M10 ");
   CHECK(spelled_events({"000000", "111122"}) == "1:S10 1:S20 ");
   CHECK(spelled_events({"000111", "222222"}) == "1:M02 1:M12 ");
+  // Communities that were there before take the nodes, and so have no event themselves.
+  CHECK(spelled_events({"0000000012", "1111222212"}) == "1:D0 ");
+  CHECK(spelled_events({"1111222212", "0000000012"}) == "1:B0 ");
   // An absence, a change of label and a node that moves are no events.
   CHECK(spelled_events({"000111", "000...", "000111", "222111", "221111"}).empty());
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "model/coupling.hpp"
 #include "spinodal/errors.hpp"
@@ -67,18 +68,26 @@ void add_events(LayerId slice, const SliceCommunities& before, const SliceCommun
     return before.contains(from) && !now.contains(from) && now.contains(to) &&
            !before.contains(to) && before.at(from).target == to && now.at(to).source == from;
   };
+  // One that falls apart into new communities is told of by their splits, and the reverse.
+  std::set<Label> split_up;
+  std::set<Label> merged_into;
+  for (const auto& [label, each] : now) {
+    if (!before.contains(label)) split_up.insert(each.source);
+  }
+  for (const auto& [label, each] : before) {
+    if (!now.contains(label)) merged_into.insert(each.target);
+  }
   for (const auto& [label, each] : before) {
     if (now.contains(label) || each.target == label) continue;
     if (continues(label, each.target) && sources[each.target] == 1) continue;
-    // One that falls apart is told of by the splits.
-    if (each.target == no_label && parts.contains(label)) continue;
+    if (each.target == no_label && split_up.contains(label)) continue;
     events.push_back(
         {each.target == no_label ? death : merge, slice, label, each.target, each.size});
   }
   for (const auto& [label, each] : now) {
     if (before.contains(label) || each.source == label) continue;
     if (continues(each.source, label) && parts[each.source] == 1) continue;
-    if (each.source == no_label && sources.contains(label)) continue;
+    if (each.source == no_label && merged_into.contains(label)) continue;
     events.push_back(
         {each.source == no_label ? birth : split, slice, label, each.source, each.size});
   }
