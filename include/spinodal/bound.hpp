@@ -45,9 +45,10 @@ struct Bound {
   double energy_bound = 0;
   /// The bound from which the proof starts: every pair that attracts is together, and no other.
   double trivial_energy_bound = 0;
-  /// Whether the energy meets the bound, to a billionth of the total weight. Whole-number weights
-  /// usually allow an exact proof, and the two are then equal.
+  /// Whether the energy meets the bound, to a billionth of the total weight and a thousandth of the
+  /// median link. Whole-number weights usually allow an exact proof, and the two are then equal.
   bool optimal = false;
+  bool proof_ended = false;  ///< Whether more budget would leave the bound as it is.
   /// Under the configuration null model, an energy over minus this is a modularity.
   double total_weight = 0;
   bool ignores_constraints = false;  ///< Whether the options have any.

@@ -57,10 +57,6 @@ class BoundJob {
   }
 
  private:
-  [[nodiscard]] double tolerance() const {
-    return bounds::optimality_tolerance * hamiltonian_.total_weight();
-  }
-
   /// Its tasks count as the first of the work.
   void search(const Partition& given) {
     SolveOptions solving{.model = options_.model, .constraints = options_.constraints};
@@ -117,12 +113,13 @@ class BoundJob {
   }
 
   [[nodiscard]] bool is_optimal(double energy) const {
-    return energy - result_.energy_bound <= tolerance() ||
-           (proof_.closed() && energy <= proof_energy_ + tolerance() / 2);
+    return energy - result_.energy_bound <= tolerance_ ||
+           (proof_.closed() && energy <= proof_energy_ + tolerance_ / 2);
   }
 
   void conclude(std::uint64_t last_task) {
     result_.optimal = is_optimal(result_.energy);
+    result_.proof_ended = proof_.finished();
     if (result_.given) {
       result_.given->improved = beats_given(result_.energy);
       result_.given->optimal = !result_.given->improved && is_optimal(result_.given->energy);
@@ -138,6 +135,7 @@ class BoundJob {
 
   const BoundOptions& options_;
   Hamiltonian hamiltonian_;
+  double tolerance_ = bounds::tolerated_gap(hamiltonian_);
   Deadline deadline_;
   bounds::Proof proof_;
   double proof_value_ = -1;

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace spinodal::bounds {
 namespace {
@@ -33,6 +34,14 @@ std::optional<std::int64_t> denominator_of(double number) {
 }
 
 }  // namespace
+
+double tolerated_gap(const Hamiltonian& hamiltonian) {
+  std::vector sizes(std::from_range, hamiltonian.graph().links().weights);
+  for (double& size : sizes) size = std::abs(size);
+  const auto middle = sizes.begin() + std::ssize(sizes) / 2;
+  std::ranges::nth_element(sizes, middle);
+  return std::min(1e-9 * hamiltonian.total_weight(), 1e-3 * (sizes.empty() ? 1 : *middle));
+}
 
 double energy_spacing(const Hamiltonian& hamiltonian) {
   if (!all_whole(hamiltonian.graph().links().weights)) return 0;

@@ -7,8 +7,9 @@
 
 namespace spinodal::bounds {
 
-/// A gap below this share of the total weight counts as closed.
-inline constexpr double optimality_tolerance = 1e-9;
+/// A smaller gap counts as closed. It is a billionth of the total weight, but at most a thousandth
+/// of the median link, since a few heavy links would otherwise hide all the others.
+double tolerated_gap(const Hamiltonian& hamiltonian);
 
 /// The most that rounding changes a sum of that many short products, whose sizes add up to
 /// `magnitude`, in any order of addition (Higham, "Accuracy and stability of numerical

@@ -97,13 +97,11 @@ std::vector<Extent> extents_of(const Part& whole, std::span<const Label> groups,
 }
 
 /// The parts share half of the tolerance, by their weights and their sizes.
-Precision precision_of(const Extent& part, const Extent& whole, double total, double spacing) {
+Precision precision_of(const Extent& part, const Extent& whole, double tolerance, double spacing) {
   const double share = (part.weight / whole.weight + part.terms / whole.terms) / 2;
   constexpr double least_tolerance_in_roundings = 4;
   return {part.rounding(),
-          std::max(share * total * optimality_tolerance / 2,
-                   least_tolerance_in_roundings * part.rounding()),
-          spacing};
+          std::max(share * tolerance / 2, least_tolerance_in_roundings * part.rounding()), spacing};
 }
 
 Part part_among(const Part& whole, const Subgraphs& subgraphs, Label component) {
@@ -147,13 +145,13 @@ Reduced reduce(const Hamiltonian& hamiltonian) {
   Labels component_of_node = reduced.blocks.labels;
   for (Label& label : component_of_node) label = components.labels[label];
   const std::vector<Extent> extents = extents_of(whole, component_of_node, components.count);
-  const double total = hamiltonian.total_weight() / reduced.unit;
+  const double tolerance = tolerated_gap(hamiltonian) / reduced.unit;
   const double spacing = reduced.keeps_optimum ? energy_spacing(hamiltonian) / reduced.unit : 0;
   const Subgraphs subgraphs(coarse.links, components.labels, components.count);
   for (Label component = 0; component < components.count; ++component) {
     if (subgraphs.nodes(component).size() < 2) continue;
     reduced.parts.emplace_back(part_among(coarse, subgraphs, component),
-                               precision_of(extents[component], extent, total, spacing),
+                               precision_of(extents[component], extent, tolerance, spacing),
                                std::vector(std::from_range, subgraphs.nodes(component)));
   }
   std::ranges::stable_sort(reduced.parts, {}, [](const auto& one) { return one.part.size(); });

@@ -127,7 +127,8 @@ Json bound_summary(const Bound& result, const Scores& scores, const BoundWording
     summary.set("given", given);
   }
   summary.set("work", result.work)
-      .set("stopped_by", result.optimal ? "proof" : stop_name(result.stopped_by))
+      .set("stopped_by",
+           result.optimal || result.proof_ended ? "proof" : stop_name(result.stopped_by))
       .set("seconds.solve", result.seconds);
   return summary;
 }

@@ -201,6 +201,19 @@ TEST_CASE("a proof does not depend on the unit of the weights") {
   }
 }
 
+TEST_CASE("one heavy link does not make a poor partition seem optimal") {
+  Random random(3);
+  EdgeList edges{.node_count = 13};
+  random_graph({.nodes = 11}, random).for_each_edge([&](NodeId from, NodeId to, double) {
+    edges.add(from, to);
+  });
+  edges.add(11, 12, 1e12);
+  const Bound result = bound(Graph(std::move(edges)),
+                             {.constraints = {.max_size = 2}, .budget = {.effort = Effort::fast}});
+  CHECK(!result.optimal);
+  CHECK(result.proof_ended);
+}
+
 TEST_CASE("a bound that is cut short lies below a longer search, and repeats", "[slow]") {
   for (const auto& [negative, nodes] : {std::pair{false, 150U}, {false, 1700U}, {true, 1700U}}) {
     const Graph graph = graph_beyond_quick_proof(negative, nodes);
