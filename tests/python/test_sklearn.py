@@ -76,6 +76,13 @@ def test_real_groups_are_significant_at_any_number_of_threads():
     assert one.null["energies"] == two.null["energies"]
 
 
+def test_distances_are_not_held_against_rewired_graphs():
+    distances = np.linalg.norm(POINTS[:, None] - POINTS[None], axis=2)
+    model = PottsClustering(metric="precomputed", effort="fast").fit(distances)
+    with pytest.raises(spinodal.UsageError, match="fit the points"):
+        model.significance()
+
+
 def test_an_error_in_a_cloud_reaches_the_caller():
     model = PottsClustering(n_jobs=2).fit(POINTS).set_params(metric="no such metric")
     with pytest.raises(ValueError, match="no such metric"):

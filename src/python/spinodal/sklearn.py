@@ -170,6 +170,11 @@ class PottsClustering(ClusterMixin, BaseEstimator):
             Whether to show a bar. By default a long call does in a terminal or a notebook.
         """
         check_is_fitted(self)
+        if self.metric == "precomputed" and self.affinity != "precomputed":
+            raise UsageError(
+                "neighbours can be tested only against clouds of points, so fit the points "
+                "and not their distances"
+            )
         loan = Loan()
         if self._points is not None:
             cloud = _clouds_like(self._points)
