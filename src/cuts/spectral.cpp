@@ -18,8 +18,10 @@ using Eigen::VectorXd;
 // Residuals over the eigenvalue: where to stop, and what counts as converged if the steps run out.
 constexpr double residual_goal = 1e-8;
 constexpr double converged_residual = 1e-6;
-/// With more entries than this, steps are so dear that they stop soon after convergence.
+/// With more entries than this, steps are so dear that they stop at a larger residual. The bound is
+/// then lower by that share.
 constexpr double dear_entries = 5e5;
+constexpr double dear_residual = 1e-4;
 // Rounding allows no smaller residual, so an eigenvalue must stand well clear of it.
 constexpr double rounding_residual = 1e-14;
 constexpr double least_eigenvalue = 1e-11;
@@ -215,7 +217,7 @@ Fiedler find_fiedler(const CutProblem& problem, Random random, const Deadline& d
   Lobpcg iteration(matrix, random);
   const auto entries = static_cast<double>(problem.links().entry_count());
   double allowance = std::clamp(eigen_entry_steps / entries, eigen_steps, 10 * eigen_steps);
-  const double goal = entries > dear_entries ? converged_residual / 2 : residual_goal;
+  const double goal = entries > dear_entries ? dear_residual : residual_goal;
   for (int step = 1; allowance > 0 && !iteration.within(goal); ++step) {
     if (deadline.passed()) return {};
     iteration.step();
@@ -229,7 +231,8 @@ Fiedler find_fiedler(const CutProblem& problem, Random random, const Deadline& d
   Fiedler fiedler{order_by_entry(matrix.unscaled(iteration.vector()))};
   // A symmetric matrix has an eigenvalue within the residual of any Rayleigh quotient.
   const double error = iteration.residual() + rounding_residual;
-  if (iteration.within(converged_residual) && iteration.quotient() >= least_eigenvalue) {
+  if (iteration.within(std::max(2 * goal, converged_residual)) &&
+      iteration.quotient() >= least_eigenvalue) {
     fiedler.eigenvalue_floor = (iteration.quotient() - error) * matrix.scale();
   }
   return fiedler;
