@@ -38,6 +38,7 @@ const std::vector<Variant> variants{
     {"varied restarts", [](SearchParameters& p) { p.restart_resolution = {1, 1}; }},
     {"slow anneals", [](SearchParameters& p) { p.weak_pieces = most_nodes; }},
     {"growing slow anneals", [](SearchParameters& p) { p.slow_growth = 0; }},
+    {"heated blocks", [](SearchParameters& p) { p.slow_block_heat = 0; }},
     {"islands", [](SearchParameters& p) { p.least_gain = -1; }},
     {"backbone", [](SearchParameters& p) { p.backbone_share = 0; }},
 };

@@ -2,6 +2,7 @@
 // add, so the same form serves nodes, blocks of nodes and communities.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <ranges>
 #include <vector>
@@ -27,6 +28,14 @@ struct NullForm {
 
   /// The number of masses that a node has.
   [[nodiscard]] std::size_t width() const { return rows.size(); }
+
+  /// Whether it can pay sets of nodes to join, so that they need no link.
+  [[nodiscard]] bool attracts() const {
+    return std::ranges::any_of(rows, [](Row row) { return row.factor < 0; });
+  }
+  [[nodiscard]] bool is_zero() const {
+    return std::ranges::all_of(rows, [](Row row) { return row.factor == 0; });
+  }
 
   /// J times the masses, as a view.
   [[nodiscard]] auto charges(const double* mass) const {

@@ -51,10 +51,6 @@ void round_to_grid(SparseMasses& sparse) {
     mass = grids[row].round(mass);
 }
 
-bool has_negative_factor(const NullForm& form) {
-  return std::ranges::any_of(form.rows, [](NullForm::Row row) { return row.factor < 0; });
-}
-
 bool are_counts(std::span<const double> masses, Totals totals) {
   const auto fractions = [&](std::size_t begin, std::size_t end) {
     return std::transform_reduce(
@@ -76,7 +72,7 @@ SpinSystem::SpinSystem(const Hamiltonian& hamiltonian)
       total_mass_(std::from_range, hamiltonian.total_mass()),
       masses_are_counts_(hamiltonian.layer_masses() == nullptr &&
                          are_counts(*masses_, total_mass_)),
-      is_signed_(hamiltonian.graph().is_signed() || has_negative_factor(form_)) {
+      is_signed_(hamiltonian.graph().is_signed() || form_.attracts()) {
   if (hamiltonian.layer_masses() != nullptr) {
     set_layers(hamiltonian);
     return;
@@ -93,7 +89,7 @@ void SpinSystem::set_layers(const Hamiltonian& hamiltonian) {
     links_ = std::make_shared<Adjacency>(with_coupling_links(graph, coupling));
     link_weight_ = net_weight(*links_);
     offset_ += add_coupling_terms(*graph.layers(), coupling, form_, masses);
-    is_signed_ |= has_negative_factor(form_);
+    is_signed_ |= form_.attracts();
   }
   round_to_grid(masses);
   total_mass_ = masses.totals();
@@ -114,7 +110,7 @@ State SpinSystem::evaluate(Labels spins) const {
 }
 
 State SpinSystem::split_communities(Labels spins) const {
-  if (!is_signed_) {
+  if (!form_.attracts()) {
     double inner = 0;
     Labels apart = connected_pieces(*links_, spins, &inner).labels;
     if (!allows(apart)) return evaluate(std::move(spins));
@@ -144,7 +140,7 @@ Buffer<Load> SpinSystem::community_loads(std::span<const Label> spins, Label lab
 
 Labels SpinSystem::idle_spins() const {
   Labels idle;
-  if (is_signed_ || constrained()) return idle;
+  if (form_.attracts() || constrained()) return idle;
   const std::span<const std::size_t> offsets = links().offsets;
   for (auto row = offsets.begin(); (row = std::adjacent_find(row, offsets.end())) != offsets.end();
        ++row) {

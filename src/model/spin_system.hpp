@@ -43,8 +43,10 @@ class SpinSystem {
   [[nodiscard]] double absolute_link_weight() const {
     return is_signed_ ? absolute_weight(*links_) : link_weight_;
   }
-  /// Then links can repel, and sets of nodes with no link between them can attract.
+  /// Then links can repel, or the null model can attract.
   [[nodiscard]] bool is_signed() const { return is_signed_; }
+  /// Signed links and no null model, as in correlation clustering.
+  [[nodiscard]] bool is_glass() const { return is_signed_ && form_.is_zero(); }
 
   /// For kernels.
   [[nodiscard]] const Adjacency& links() const { return *links_; }
@@ -86,15 +88,15 @@ class SpinSystem {
   }
   [[nodiscard]] State evaluate(Labels spins) const;
   /// Parts what does as well apart, unless that breaks a limit: the connected pieces of each
-  /// community or, in a signed system, where those can attract, only the spins without mass.
+  /// community or, where the null model can make those attract, only the spins without mass.
   [[nodiscard]] State split_communities(Labels spins) const;
 
   /// The connected pieces of the sets with one label; any labels will do.
   [[nodiscard]] Pieces pieces(std::span<const Label> labels) const {
     return connected_pieces(*links_, labels);
   }
-  /// The spins that are best off alone whatever the others do: those without links, unless signs
-  /// or limits give them a reason to join.
+  /// The spins that are best off alone whatever the others do: those without links, unless the
+  /// null model or limits give them a reason to join.
   [[nodiscard]] Labels idle_spins() const;
 
   /// The system with one spin for each block.

@@ -47,7 +47,7 @@ class Kernel {
   /// Makes flips that another copy logged, or takes back its own.
   virtual void replay(std::span<const Flip> flips, bool backwards) = 0;
   /// The communities that a spin is likeliest to want without a link to them. There are none
-  /// unless the system is signed or constrained.
+  /// unless the null model attracts or the system is constrained.
   [[nodiscard]] virtual std::vector<Label> attractive_communities(Random& random) const = 0;
 
   Labels spins;

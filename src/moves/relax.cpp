@@ -61,9 +61,10 @@ Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Task& 
   return std::move(sweeper).take_pieces();
 }
 
-Pieces grow_blocks(const SpinSystem& system, std::span<const Label> communities, Task& task) {
+Pieces grow_blocks(const SpinSystem& system, std::span<const Label> communities, double temperature,
+                   Task& task) {
   Sweeper sweeper(system, {}, communities, task);
-  sweeper.sweep({.wakes = false, .shuffles = true});
+  sweeper.sweep({.temperature = temperature, .wakes = false, .shuffles = true});
   return std::move(sweeper).take_pieces();
 }
 

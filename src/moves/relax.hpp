@@ -36,7 +36,8 @@ bool relax(const SpinSystem& system, Labels& spins, const Cooling& cooling, Task
 Pieces relax_singletons(const SpinSystem& system, const Cooling& cooling, Task& task);
 
 /// Splits each community into small, well-connected blocks, as Leiden's refinement does (Traag,
-/// Waltman and van Eck 2019).
-Pieces grow_blocks(const SpinSystem& system, std::span<const Label> communities, Task& task);
+/// Waltman and van Eck 2019). In the cold, much the same blocks come out each time.
+Pieces grow_blocks(const SpinSystem& system, std::span<const Label> communities, double temperature,
+                   Task& task);
 
 }  // namespace spinodal

@@ -58,8 +58,10 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
   /// those miss, the community of a random spin.
   [[nodiscard]] std::vector<Label> attractive_communities(Random& random) const override {
     std::vector<Label> found;
-    if (reach != Reach::anywhere || spins.empty()) return found;
-    if (system_.is_signed()) add_cheapest(3, 0, found);
+    const bool attracts = system_.form().attracts();
+    if (reach != Reach::anywhere || spins.empty() || !(attracts || system_.constrained()))
+      return found;
+    if (attracts) add_cheapest(3, 0, found);
     add_cheapest(1, std::numeric_limits<double>::max(), found);
     found.push_back(spins[random.below(spins.size())]);
     return found;
@@ -110,8 +112,8 @@ class SparseKernel final : public SparseVisitor<Width, weighted, reach, Number> 
   }
 
   std::span<const Flip> visit_tile(std::span<const NodeId> nodes, const SweepSettings& settings) {
+    if (settings.temperature > 0) return visit_tile<SweepMode::hot>(nodes);
     if constexpr (reach != Reach::refining) {
-      if (settings.temperature > 0) return visit_tile<SweepMode::hot>(nodes);
       if (settings.wakes) return visit_tile<SweepMode::cold>(nodes);
     }
     return visit_tile<SweepMode::sleepless>(nodes);

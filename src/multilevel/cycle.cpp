@@ -91,7 +91,7 @@ Labels search_blocks(const SpinSystem& system, Pieces blocks, const Labels& reje
 bool cycle_from(const SpinSystem& system, Labels& spins, const Cooling& cooling, unsigned slow_left,
                 Task& task) {
   const bool moved = relax(system, spins, cooling, task) || system.constrained();
-  Pieces blocks = grow_blocks(system, spins, task);
+  Pieces blocks = grow_blocks(system, spins, 0, task);
   // A hub takes only so many leaves a level, and unlinked parts of a community never form a block.
   if (blocks.count > slow_shrinkage * system.size()) blocks = pieces_of(spins);
   if (blocks.count == system.size() || slow_left == 0) {

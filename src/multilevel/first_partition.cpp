@@ -36,6 +36,7 @@ bool is_like_a_neighbour_graph(const SpinSystem& system) {
 bool is_like_a_lattice(const SpinSystem& system) {
   if (system.links().weighted() || system.size() < smallest_lattice) return false;
   const double mean = static_cast<double>(system.link_ends()) / system.size();
+  if (mean <= 1) return false;
   const double most = std::min(lattice_degree_spread * mean, highest_lattice_degree);
   return std::ranges::all_of(std::views::iota(NodeId{0}, system.size()), [&](NodeId spin) {
     return static_cast<double>(system.degree(spin)) <= most;

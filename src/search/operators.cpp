@@ -53,18 +53,24 @@ Labels search_pieces(const Problem& problem, const SpinSystem& system, Pieces pi
 
 bool structure_is_weak(const SearchParameters& parameters, const SpinSystem& system,
                        const State& parent, const Pieces& pieces) {
+  const auto hold_less_than = [&](double share) {
+    return system.inner_weight(pieces.labels) < share * system.inner_weight(parent.spins);
+  };
+  if (system.is_glass())
+    return pieces.count > parameters.weak_pieces && hold_less_than(parameters.glass_inner_share);
   // Two partitions have the pieces of both, even where they differ only in which nodes are alone.
   const double extra = pieces.count - 2.0 * pieces_of(parent.spins).count;
   return extra > parameters.weak_pieces + parameters.weak_piece_share * system.size() &&
-         system.inner_weight(pieces.labels) <
-             parameters.weak_inner_share * system.inner_weight(parent.spins);
+         hold_less_than(parameters.weak_inner_share);
 }
 
 /// Sweeps blocks of the spins at one temperature. The blocks are drawn anew each time.
 /// Blocks of blocks follow for as long as they are much cheaper, which is where links are local.
 void sweep_levels(const SearchParameters& parameters, const SpinSystem& system, Labels& spins,
                   const Cooling& heat, Task& task) {
-  const Reduction level(system, grow_blocks(system, spins, task), Repeats::kept_if_rare);
+  const Reduction level(system,
+                        grow_blocks(system, spins, parameters.slow_block_heat * heat.start, task),
+                        Repeats::kept_if_rare);
   Labels block_spins = level.project(spins);
   relax(level.coarse, block_spins, heat, task);
   if (static_cast<double>(level.coarse.cost()) <

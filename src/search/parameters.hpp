@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 
@@ -146,17 +147,23 @@ struct SearchParameters {
   NodeId weak_pieces = 500;
   double weak_piece_share = 0.2;
   double weak_inner_share = 0.8;  ///< The most of a parent's inner weight that the pieces hold.
+  /// The same in a glass, where repelling links between the pieces hide most of the loss.
+  double glass_inner_share = 0.97;
   unsigned slow_sweeps = 400;
   /// Limits on size make partitions disagree even where structure is strong.
   unsigned slow_sweeps_with_max_size = 32;
   /// Times `cooling.start` and the root of the degree, it is near the spread of a random field.
-  FactorRange slow_temperature{0.2, 0.33};
-  double slow_stop = 0.4;        ///< The last temperature over the first.
+  FactorRange slow_temperature{0.24, 0.33};
+  double slow_block_heat = 1;    ///< The temperature at which blocks grow, over that of the spins.
+  double slow_stop = 0.33;       ///< The last temperature over the first.
   double turn_per_degree = 0.4;  ///< Sweeps of the spins, or of blocks, before blocks are redrawn.
   double slow_shrinkage = 0.7;   ///< Blocks that cost less than this share get blocks in turn.
   /// One long anneal gains more than two short ones, so each offspring lengthens the next.
   double slow_growth = 0.5;
   double most_slow_growth = 16;
+  /// For that reason a glass's first pair is uneven. These are factors on their sweeps, and the
+  /// short one gives an early result.
+  std::array<double, 2> first_glass_lengths{0.125, 1.7};
 
   // Islands, and their backbone.
   double least_gain = 2e-5;  ///< Of the link weight. A generation that gains less has stalled.
@@ -192,11 +199,6 @@ struct SearchParameters {
   double textbook_links_kept = 1.3;
 
   DenseParameters dense{};
-
-  [[nodiscard]] unsigned slow_sweeps_after(std::size_t born) const {
-    return static_cast<unsigned>(
-        slow_sweeps * std::min(1 + slow_growth * static_cast<double>(born), most_slow_growth));
-  }
 };
 
 inline SearchParameters parameters_for(Effort effort) {

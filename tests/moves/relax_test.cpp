@@ -99,7 +99,7 @@ TEST_CASE("blocks are connected and lie within communities") {
   const Graph graph = random_graph({.nodes = 200, .density = 0.05, .weighted = true}, task.random);
   const Partition communities = random_partition(200, 3, task.random);
   const SpinSystem system(Hamiltonian(graph, Model{}));
-  const Pieces blocks = grow_blocks(system, communities, task);
+  const Pieces blocks = grow_blocks(system, communities, GENERATE(0.0, 0.3), task);
   CHECK(blocks.count < 120);
   CHECK(connected_pieces(graph.links(), blocks.labels).count == blocks.count);
   CHECK(Overlay(system).add(blocks.labels).add(communities).pieces().count == blocks.count);

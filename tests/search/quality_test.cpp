@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "igraph/objects.hpp"
+#include "search/search.hpp"
 #include "spinodal/generate.hpp"
 #include "spinodal/scores.hpp"
 #include "spinodal/solve.hpp"
@@ -136,6 +137,37 @@ TEST_CASE("each solver beats Louvain on a graph so large that it must be contrac
 TEST_CASE("slow anneals gain where partitions agree only by chance", "[slow]") {
   const Graph graph = random_graph_of(3000, 8);
   CHECK(modularity_found(graph, {.budget = {.work = 5}}) > louvain_modularity(graph) + 0.06);
+}
+
+TEST_CASE("on a sparse glass, slow anneals need blocks that grow in the heat", "[slow]") {
+  constexpr NodeId side = 16;
+  Random random(3);
+  EdgeList edges{side * side * side};
+  for (NodeId node = 0; node < edges.node_count; ++node) {
+    for (const NodeId step : {1U, side, side * side}) {
+      const NodeId next = node / step % side == side - 1 ? node - (side - 1) * step : node + step;
+      edges.add(node, next, random.below(2) == 0 ? 1 : -1);
+    }
+  }
+  const Graph graph(std::move(edges));
+  const auto mean_energy = [&](const SearchParameters& parameters) {
+    constexpr std::uint64_t seeds = 4;
+    double sum = 0;
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+      const SolveOptions options{.model = {NullModel::constant, 0}, .run = {seed}};
+      const Solution solution = with_run({.work = 3}, options.run, [&](Run& run) {
+        return solve({Hamiltonian(graph, options.model), options, parameters}, options, run);
+      });
+      const Scores scores = score(graph, solution.partition, options.model);
+      CHECK(scores.energy == solution.energy);
+      CHECK(scores.disconnected == 0);
+      sum += solution.energy;
+    }
+    return sum / seeds;
+  };
+  const double whole = mean_energy({});
+  CHECK(whole < mean_energy({.slow_block_heat = 0}) - 4);
+  CHECK(whole < mean_energy({.weak_pieces = most_nodes}) - 40);
 }
 
 }  // namespace spinodal::test

@@ -30,19 +30,31 @@ struct Evolution {
     return pair * problem.parameters.islands(born);
   }
 
+  /// The sweeps of a child's slow anneal, if it has one. A time limit abandons the generation that
+  /// it meets, so no more are allowed than all earlier work could have paid for.
+  [[nodiscard]] unsigned slow_sweeps(std::size_t child, double affordable) const {
+    const SearchParameters& parameters = problem.parameters;
+    const double least = parameters.slow_sweeps;
+    if (born == 0 && parameters.slow_growth > 0 && problem.system.is_glass())
+      return static_cast<unsigned>(least * parameters.first_glass_lengths[child % pair]);
+    const double growth = std::min(1 + parameters.slow_growth * static_cast<double>(born),
+                                   parameters.most_slow_growth);
+    return static_cast<unsigned>(std::clamp(affordable, least, least * growth));
+  }
+
   /// Runs a generation of that many offspring, and overlays them all.
   void breed(Search& search, std::size_t count, Overlay* overlay) {
     islands.grow_to(count / pair);
-    Problem slower = problem;
-    // A time limit abandons the generation that it meets, so none outlasts all earlier work.
-    const std::uint64_t affordable = search.steps() / (count * search.problem.system.cost() + 1);
-    slower.parameters.slow_sweeps = static_cast<unsigned>(std::clamp<std::uint64_t>(
-        affordable, problem.parameters.slow_sweeps, problem.parameters.slow_sweeps_after(born)));
     const std::uint64_t steps_before = search.steps();
+    const double affordable = static_cast<double>(steps_before) /
+                              static_cast<double>(count * search.problem.system.cost() + 1);
     std::vector<State> offspring =
         search.generation(problem, count, [&](std::size_t child, Task& task) {
           const std::span parents = islands.parents(child / pair);
-          return parents.empty() ? restart(problem, task) : recombine(slower, parents, task);
+          if (parents.empty()) return restart(problem, task);
+          Problem slower = problem;
+          slower.parameters.slow_sweeps = slow_sweeps(child, affordable);
+          return recombine(slower, parents, task);
         });
     for (const State& child : offspring) {
       if (child.energy < best.energy) best = child;
