@@ -163,6 +163,7 @@ TEST_CASE("every report draws, answers the pointer and saves its charts in Chrom
     check_page(pages[name], page);
   }
 
+  CHECK(pages["runs_that_overflow"].dump() == "[]");
   // The club's 34 members, and a legend of four.
   CHECK(pages["detect.charts.0.tips"].size() == 34 + 4);
   // The president has 17 friends, the instructor 16, and one member only one.
