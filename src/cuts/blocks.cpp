@@ -4,8 +4,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "graph/link_sum.hpp"
-
 namespace spinodal {
 namespace {
 
@@ -28,26 +26,31 @@ class BlockGatherer {
     }
   }
 
-  /// The loops avoid branches, since a neighbour's block cannot be predicted.
   void join_best_neighbour(NodeId node) {
+    Label best = labels_[node];
     leave(node);
-    if (linked_.size() < problem_.links().degree(node))
-      linked_ = Labels(2 * problem_.links().degree(node));
-    std::size_t count = 0;
+    linked_.clear();
     problem_.links().for_each_link(node, [&](NodeId other, double weight) {
-      const Label label = linked_[count] = labels_[other];
-      count += add_link(blocks_[label].weight, weight);
+      Block& block = blocks_[labels_[other]];
+      if (block.weight == 0) linked_.push_back(labels_[other]);
+      block.weight += weight;
     });
-    Leader best{labels_[node]};
-    Leader favourite{favourites_[node]};
-    for (const Label label : std::span(linked_).first(count)) {
-      const double weight = std::exchange(blocks_[label].weight, untouched<double>);
-      favourite.offer(label, weight);
-      best.offer(label, weight_if(fits(node, label),
-                                  weight / std::sqrt(blocks_[label].mass + problem_.mass(node))));
+    double best_pull = 0;
+    double most_weight = 0;
+    for (const Label label : linked_) {
+      const double weight = std::exchange(blocks_[label].weight, 0);
+      if (weight > most_weight) {
+        most_weight = weight;
+        favourites_[node] = label;
+      }
+      if (!fits(node, label)) continue;
+      const double pull = weight / std::sqrt(blocks_[label].mass + problem_.mass(node));
+      if (pull > best_pull) {
+        best_pull = pull;
+        best = label;
+      }
     }
-    favourites_[node] = favourite.label;
-    enter(node, best.label);
+    enter(node, best);
   }
 
   /// The leaves of a hub find its block full, and isolated nodes find none. They join each other.
@@ -74,27 +77,14 @@ class BlockGatherer {
  private:
   struct Block {
     double mass = 0;
-    double weight = untouched<double>;  ///< To the node at hand.
+    double weight = 0;  ///< To the node at hand.
     NodeId size = 0;
     Label region = 0;
   };
 
-  /// The first label that was offered with the highest value above 0.
-  struct Leader {
-    Label label;
-    double value = 0;
-
-    void offer(Label other, double its_value) {
-      label += (other - label) & -static_cast<Label>(its_value > value);
-      value = std::max(its_value, value);
-    }
-  };
-
   [[nodiscard]] bool fits(NodeId node, Label label) const {
     const Block& block = blocks_[label];
-    const bool has_room = block.mass + problem_.mass(node) <= most_mass_;
-    return (static_cast<unsigned>(block.region == regions_[node]) &
-            static_cast<unsigned>(has_room)) != 0;
+    return block.region == regions_[node] && block.mass + problem_.mass(node) <= most_mass_;
   }
   void leave(NodeId node) {
     blocks_[labels_[node]].mass -= problem_.mass(node);
@@ -111,8 +101,8 @@ class BlockGatherer {
   double most_mass_;
   Labels labels_;
   Labels favourites_;
-  Buffer<Block> blocks_;
-  Labels linked_;
+  std::vector<Block> blocks_;
+  std::vector<Label> linked_;
 };
 
 /// Shuffled, but in runs of nearby nodes, whose rows share the cache.
@@ -128,7 +118,7 @@ Labels gathering_order(NodeId node_count, Random& random) {
       order.push_back(static_cast<NodeId>(run * run_length + step));
     }
     std::span<NodeId> added = std::span(order).last(length);
-    random.shuffle_few(added);
+    random.shuffle(added);
   }
   return order;
 }
