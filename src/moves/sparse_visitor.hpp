@@ -268,7 +268,7 @@ class SparseVisitor : public Kernel {
   /// One neighbour's flip narrows the margin by at most twice the weight of its link.
   template <SweepMode mode>
   void sleep(NodeId node, double margin, const LinkSplit& links) {
-    if constexpr (mode == SweepMode::sleepless) return;
+    if constexpr (mode == SweepMode::sleepless || reach == Reach::refining) return;
     const double flips = margin / (2 * links.heaviest + std::numeric_limits<double>::min());
     // Under limits a closed community may open, so the first flip nearby must wake the node.
     const double most = totals_.constrained() ? 1 : most_patience_;

@@ -163,7 +163,7 @@ struct SearchParameters {
   double most_slow_growth = 16;
   /// For that reason a glass's first pair is uneven. These are factors on their sweeps, and the
   /// short one gives an early result.
-  std::array<double, 2> first_glass_lengths{0.125, 1.7};
+  std::array<double, 2> first_glass_lengths{0.125, 1.5};
 
   // Islands, and their backbone.
   double least_gain = 2e-5;  ///< Of the link weight. A generation that gains less has stalled.
