@@ -101,7 +101,7 @@ bool has_mpx_headings(std::string_view head) {
   constexpr std::array<std::string_view, 8> headings{
       "#TYPE",     "#VERSION", "#LAYERS",           "#ACTORS",
       "#VERTICES", "#EDGES",   "#ACTOR ATTRIBUTES", "#EDGE ATTRIBUTES"};
-  if (io::trimmed(head).find_first_of("#-") != 0) return false;
+  if (io::trimmed(head).find_first_of("#-") != 0 || !head.contains(',')) return false;
   int found = 0;
   while (!head.empty() && found < 2) {
     const std::string_view line = io::trimmed(io::take_line(head));

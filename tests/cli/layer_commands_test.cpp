@@ -92,7 +92,7 @@ TEST_CASE("layers and slices are read from tables and graph formats") {
        {.unweighted = true, .slices = "start"}},
       {"#LAYERS\nx,UNDIRECTED\n#EDGES\na,b,x\nb,c,y\n", "x: a-b | y: b-c"},
       {"#EDGE "
-       "ATTRIBUTES\nyear,NUMERIC\nx,weight,NUMERIC\n#EDGES\na,b,x,2,1999\nb,a,x,2,1999\na,b,x,3,"
+       "ATTRIBUTES\nyear,NUMERIC\nx,weight,NUMERIC\n#EDGES\na,b,x,2,1999\nb,a,x,2.0,2000\na,b,x,3,"
        "2001\n",
        "x: a-b:5"},
       {changing_gexf("count"), "1: a-b:9 | 2: a-b", {.weight = "count", .slices = "time"}},

@@ -190,7 +190,8 @@ void DeclaredGraph::settle_weight() {
     }
     if (timed_keys_.find(names[*chosen]) != no_node && !options_->unweighted) {
       fail(0,
-           "{0} changes with time; take it as the weight with --weight {0}, or pass --unweighted",
+           "the values of {0} have times; take it as the weight with --weight {0}, or pass "
+           "--unweighted",
            shown(names[*chosen]));
     }
     report().weight = names[*chosen];

@@ -36,7 +36,7 @@ class MpxReader {
     }
     if (repeats_ > 0) {
       graph_.report().notes.push_back(
-          std::format("rows that repeat an edge with the same values, read once: {}", repeats_));
+          std::format("rows that repeat an edge and its weight, read once: {}", repeats_));
     }
     return std::move(graph_);
   }
@@ -123,9 +123,13 @@ class MpxReader {
       fail(line_, "the row {} has more values than #EDGE ATTRIBUTES declares for its layer",
            shown(Cells(row.begin(), row.end())));
     }
+    std::vector<std::optional<double>> weights;
+    for (const auto& [key, value] : std::views::zip(keys, values)) {
+      if (graph_.rank_as_weight(key.name) > 0) weights.push_back(to_real(value));
+    }
     // The format has no repeated edges, and files often list an edge from both its ends.
     const bool turn = from > to && !is_arc.value_or(graph_.options().directed == true);
-    if (!seen_.emplace(layer, turn ? to : from, turn ? from : to, values).second) {
+    if (!seen_.emplace(layer, turn ? to : from, turn ? from : to, weights).second) {
       ++repeats_;
       return;
     }
@@ -151,7 +155,9 @@ class MpxReader {
   std::map<std::string, bool> is_directed_;
   std::vector<Key> actor_keys_;
   std::vector<Key> edge_keys_;
-  std::set<std::tuple<std::string, DeclaredGraph::Index, DeclaredGraph::Index, Cells>> seen_;
+  std::set<std::tuple<std::string, DeclaredGraph::Index, DeclaredGraph::Index,
+                      std::vector<std::optional<double>>>>
+      seen_;
   std::size_t repeats_ = 0;
 };
 

@@ -22,14 +22,15 @@ std::string role_word(std::string_view name) {
 }
 
 std::optional<EndColumns> ends_by_role(const Cells& header) {
+  // Words that belong together come before any mixture of them.
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> roles{
       {{"source from src quelle von origen origem",
         "target to tgt trg dst dest destination ziel nach destino cible"},
-       {"origin start", "destination dest"},
+       {"origin", "destination dest"},
        {"sender", "receiver recipient"},
        {"ego", "alter"},
        {"head", "tail"},
-       {"start", "end"}}};
+       {"origin sender start head ego", "destination dest receiver recipient end tail alter"}}};
   Cells words(header.size());
   std::ranges::transform(header, words.begin(), role_word);
   for (const auto& [from_words, to_words] : roles) {

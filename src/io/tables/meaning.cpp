@@ -1,6 +1,7 @@
 #include "io/tables/meaning.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <ranges>
 
@@ -148,7 +149,12 @@ class LayoutChooser {
     std::vector<std::size_t> others = unused_;
     std::erase_if(others, [&](std::size_t column) { return weight_rank(top_.header[column]) > 0; });
     if (others.size() < 2 || !may_name_a_period(top_.header[from], top_.header[to])) return;
-    const bool follow_two_of_a_kind = others[1] < from && is_numeric_column(body_, from) &&
+    const auto falls = [&](const Row& row) {
+      return to_number(row[to]).value_or(HUGE_VAL) < to_number(row[from]);
+    };
+    if (std::ranges::any_of(body_, falls)) return;
+    const bool follow_two_of_a_kind = bare_word(top_.header[from]) == "start" && others[1] < from &&
+                                      is_numeric_column(body_, from) &&
                                       share_a_name(body_, {others[0], others[1]});
     if (follow_two_of_a_kind || (look_like_times(body_, from) && look_like_times(body_, to)))
       refuse_unknown_ends(top_);

@@ -82,10 +82,11 @@ bool look_like_times(Rows rows, std::size_t column) {
     const std::string_view cell = row[column];
     if (cell.empty()) continue;
     ++filled;
-    const std::size_t mark = cell.find_first_not_of("0123456789");
-    const bool is_clock = mark >= 1 && mark <= 2 && cell[mark] == ':';
-    const bool has_year = is_year(cell.substr(0, mark)) ||
-                          (mark > 0 && is_year(cell.substr(cell.find_last_of("-/.") + 1, 4)));
+    const std::string_view word = cell.substr(0, cell.find_first_of(" T"));
+    if (word.find_first_not_of("0123456789-/.:") != std::string_view::npos) continue;
+    const bool is_clock = word.contains(':') && word.size() <= std::string_view("09:30:00").size();
+    const bool has_year = is_year(word.substr(0, word.find_first_of("-/."))) ||
+                          is_year(word.substr(word.find_last_of("-/.") + 1, 4));
     times += is_clock || has_year ? 1U : 0U;
   }
   return 2 * times > filled || look_like_unix_times(numbers_in(rows, column));
